@@ -1,0 +1,23 @@
+//! Cards, drawn from the sprite that every page carries.
+
+use leptos::prelude::*;
+
+/// A card's face. It is a picture only: whatever holds it gives the accessible name.
+#[component]
+pub fn CardFace(
+    /// The card as a record writes it, such as `AS`.
+    #[prop(into)]
+    code: String,
+) -> impl IntoView {
+    view! {
+        <svg class="card" viewBox="0 0 240 336" aria-hidden="true">
+            <use href=format!("#card-{code}") />
+        </svg>
+    }
+}
+
+/// A card lying face down.
+#[component]
+pub fn CardBack() -> impl IntoView {
+    view! { <CardFace code="back" /> }
+}

@@ -1,0 +1,24 @@
+//! Leptos parts shared by every page. Their styles are in `style/`.
+
+// `#[component]` makes `pub` items of its own.
+#![allow(unreachable_pub)]
+
+mod card;
+mod controls;
+mod dialog;
+mod files;
+mod icon;
+mod nav;
+mod notice;
+mod settings;
+mod storage;
+
+pub use card::{CardBack, CardFace};
+pub use controls::{Choice, Stepper, Switch};
+pub use dialog::{Confirm, Dialog};
+pub use files::{ImportButton, copy_text, download};
+pub use icon::{Glyph, Icon};
+pub use nav::{PAGES, SiteBar};
+pub use notice::{Notices, notify, warn};
+pub use settings::{FaceDown, HandOrder, Pace, Settings, Theme, change_settings, settings};
+pub use storage::{Slot, Unreadable, keep_storage};
