@@ -1,8 +1,8 @@
-//! The app's icon: a gold-rimmed ivory spade on felt.
+//! The app's icon: an ivory spade inlaid with gold, on felt.
 
 use crate::palette::{FELT, GOLD, IVORY};
 use crate::suit::Suit;
-use crate::svg::{fill, group, outlined};
+use crate::svg::{fill, group, line};
 
 /// A file for the root of the site.
 pub struct Icon {
@@ -35,11 +35,15 @@ pub fn icons() -> Vec<Icon> {
 
 fn favicon() -> String {
     let spade = [
-        outlined(Suit::Spades.outline(), IVORY, GOLD, 4.5),
-        fill("M0-21Q5-10 13-1Q5 7 0 17Q-5 7-13-1Q-5-10 0-21Z", GOLD),
+        fill(Suit::Spades.outline(), IVORY),
+        line(
+            "M0-35C11-21 36-9 36 11C36 28 12 28 0 7C-12 28-36 28-36 11C-36-9-11-21 0-35Z",
+            GOLD,
+            3.5,
+        ),
     ];
     format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100" stroke-linejoin="round"><rect width="100" height="100" rx="22" fill="{FELT}"/>{}</svg>"#,
-        group("translate(50 49)scale(.7)", &spade)
+        group("translate(50 49)scale(.72)", &spade)
     )
 }

@@ -59,7 +59,10 @@ fn face(rank: char, suit: Suit) -> String {
         'J' | 'Q' | 'K' => court::court(rank, suit),
         _ => pips::pips(suit, rank.to_digit(10).unwrap_or(10)),
     };
-    let index = double_ended(&[lettering::rank(rank, SUIT), suit.pip(38, 107, 46)]);
+    let index = double_ended(
+        &format!("index-{rank}{}", suit.letter()),
+        &[lettering::rank(rank, SUIT), suit.pip(38, 107, 46)],
+    );
     tinted(suit.colour(), &[picture, index])
 }
 

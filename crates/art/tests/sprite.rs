@@ -31,12 +31,12 @@ fn every_symbol_is_defined_once_and_every_reference_resolves() {
 }
 
 #[test]
-fn a_number_card_shows_that_many_pips_besides_its_indices() {
+fn a_number_card_shows_that_many_pips_besides_its_index() {
     let sprite = sprite();
     for (rank, count) in "23456789T".chars().zip(2..) {
         let (_, rest) = sprite.split_once(&format!("id=\"card-{rank}H\"")).unwrap();
         let (card, _) = rest.split_once("</symbol>").unwrap();
-        assert_eq!(card.matches("#pip-H").count(), count + 2, "{rank}");
+        assert_eq!(card.matches("#pip-H").count(), count + 1, "{rank}");
     }
 }
 

@@ -29,6 +29,10 @@ fn mantle(suit: Suit) -> String {
     .concat()
 }
 
+fn lower_lip() -> String {
+    fill("M-7 103H7Q6 111 0 111T-7 103Z", "#c9705f")
+}
+
 fn circlet() -> String {
     outlined("M-27 56H27V66H-27Z", GOLD, BRASS, 1.5) + &beads("M-20 61H21", SUIT, 4.5, 10.0)
 }
@@ -51,7 +55,7 @@ fn swordsman() -> String {
             SILVER,
             1.6,
         ),
-        disc(0, 107, 5.0, "#5e341e"),
+        lower_lip(),
         moustache(SILVER),
         outlined(
             "M-27 57L-36 28L-22 41L-17 25L-8 40L0 20L8 40L17 25L22 41L36 28L27 57Z",
@@ -75,7 +79,7 @@ fn sceptre_bearer() -> String {
         mirrored(&[fill("M20 62H29C36 80 30 92 38 104C42 116 28 122 20 114Z", AUBURN)]),
         FAIR.face(AUBURN),
         fill("M-25 88Q-18 104 0 100Q18 104 25 88C30 116 20 136 8 141L0 131L-8 141C-20 136-30 116-25 88Z", AUBURN),
-        disc(0, 107, 5.0, "#f6cfae"),
+        lower_lip(),
         moustache(CHESTNUT),
         line("M-14 114Q-14 124-9 131M14 114Q14 124 9 131", CHESTNUT, 1.6),
         fill("M-26 57C-46 30-14 24 0 35C14 24 46 30 26 57Z", SUIT),
@@ -119,7 +123,7 @@ fn orb_bearer() -> String {
             CHESTNUT,
         ),
         beads("M-20 122Q0 144 20 122", CHESTNUT, 12.0, 9.3),
-        disc(0, 107, 5.0, "#c48653"),
+        lower_lip(),
         moustache(BLACK),
         fill("M-24 57Q-24 30 0 30T24 57Z", livery(Suit::Clubs)),
         outlined(
