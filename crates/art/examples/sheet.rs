@@ -9,20 +9,12 @@ fn main() -> std::io::Result<()> {
     }
     let mut names: Vec<String> = "SHCD"
         .chars()
-        .flat_map(|suit| {
-            "AKQJT98765432"
-                .chars()
-                .map(move |rank| format!("{rank}{suit}"))
-        })
+        .flat_map(|suit| "AKQJT98765432".chars().map(move |rank| format!("{rank}{suit}")))
         .collect();
     names.extend(["BJ", "LJ", "back"].map(String::from));
     let row = |class: &str| {
         let cards = names.iter().map(|name| {
-            let mark = if name == "2D" {
-                r##"<use href="#mark-trump"/>"##
-            } else {
-                ""
-            };
+            let mark = if name == "2D" { r##"<use href="#mark-trump"/>"## } else { "" };
             format!(r##"<svg viewBox="0 0 240 336"><use href="#card-{name}"/>{mark}</svg>"##)
         });
         format!(r#"<p class="{class}">{}</p>"#, cards.collect::<String>())

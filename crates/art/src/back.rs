@@ -22,15 +22,8 @@ pub(crate) fn back() -> String {
             "back-corners",
             &[
                 fill("M120 84L127 100L120 109L113 100Z", GOLD),
-                fill(
-                    "M22 22H52A30 30 0 0 1 22 52ZM218 22V52A30 30 0 0 1 188 22Z",
-                    GOLD,
-                ),
-                line(
-                    "M60 22A38 38 0 0 1 22 60M218 60A38 38 0 0 1 180 22",
-                    GOLD,
-                    2.0,
-                ),
+                fill("M22 22H52A30 30 0 0 1 22 52ZM218 22V52A30 30 0 0 1 188 22Z", GOLD),
+                line("M60 22A38 38 0 0 1 22 60M218 60A38 38 0 0 1 180 22", GOLD, 2.0),
             ],
         ),
     ]
@@ -40,7 +33,5 @@ pub(crate) fn back() -> String {
 /// Seven columns of nine lozenges, as one path.
 fn lattice() -> String {
     let row = "l14-16 14 16-14 16zm28 0".repeat(7);
-    (0..9)
-        .map(|n| format!("M22 {}{row}", 40 + 32 * n))
-        .collect()
+    (0..9).map(|n| format!("M22 {}{row}", 40 + 32 * n)).collect()
 }

@@ -14,22 +14,13 @@ pub struct Icon {
 
 /// The favicon, and the PNG files that installing needs. `icons/render.sh` draws those from it.
 pub fn icons() -> Vec<Icon> {
-    let icon = |path, bytes: &[u8]| Icon {
-        path,
-        bytes: bytes.to_vec(),
-    };
+    let icon = |path, bytes: &[u8]| Icon { path, bytes: bytes.to_vec() };
     vec![
         icon("favicon.svg", favicon().as_bytes()),
         icon("icon-192.png", include_bytes!("../icons/icon-192.png")),
         icon("icon-512.png", include_bytes!("../icons/icon-512.png")),
-        icon(
-            "icon-maskable-512.png",
-            include_bytes!("../icons/icon-maskable-512.png"),
-        ),
-        icon(
-            "apple-touch-icon.png",
-            include_bytes!("../icons/apple-touch-icon.png"),
-        ),
+        icon("icon-maskable-512.png", include_bytes!("../icons/icon-maskable-512.png")),
+        icon("apple-touch-icon.png", include_bytes!("../icons/apple-touch-icon.png")),
     ]
 }
 

@@ -46,19 +46,11 @@ fn panel(backdrop: &str) -> String {
 /// A grinning fool in a three-pointed cap, parti-coloured in the card's tint and `motley`.
 fn jester(skin: Skin, motley: &str, peak: &str) -> String {
     [
-        fill(
-            "M-14 116L-52 146L-30 148L-28 174L0 158L28 174L30 148L52 146L14 116Z",
-            SUIT,
-        ),
+        fill("M-14 116L-52 146L-30 148L-28 174L0 158L28 174L30 148L52 146L14 116Z", SUIT),
         fill("M-8 118L-17 152L0 182L17 152L8 118Z", motley),
         mirrored(&[fill("M18 60H27Q34 96 18 122H0Z", SUIT)]),
         skin.face(INK),
-        outlined(
-            "M-12 101Q0 105 12 101Q8 112 0 112T-12 101Z",
-            IVORY,
-            "#8a2028",
-            1.8,
-        ),
+        outlined("M-12 101Q0 105 12 101Q8 112 0 112T-12 101Z", IVORY, "#8a2028", 1.8),
         fill("M-16 60C-18 30-8 12 12 6C6 24 18 38 16 60Z", peak),
         fill("M0 62C-6 24-50 16-53 62C-44 48-30 50-26 66Z", SUIT),
         fill("M0 62C6 24 50 16 53 62C44 48 30 50 26 66Z", motley),

@@ -21,10 +21,7 @@ pub fn sprite() -> String {
     let mut sheet = String::new();
     for suit in Suit::ALL {
         let letter = suit.letter();
-        sheet += &format!(
-            r#"<defs><path id="pip-{letter}" d="{}"/></defs>"#,
-            suit.outline()
-        );
+        sheet += &format!(r#"<defs><path id="pip-{letter}" d="{}"/></defs>"#, suit.outline());
         let sign = suit.pip_in(50, 50, 100, suit.colour());
         sheet += &symbol(&format!("suit-{letter}"), "0 0 100 100", &sign);
         for rank in "23456789TJQKA".chars() {
@@ -46,11 +43,7 @@ fn symbol(id: &str, view_box: &str, picture: &str) -> String {
 }
 
 fn card(name: &str, picture: &str) -> String {
-    symbol(
-        &format!("card-{name}"),
-        CARD,
-        &format!(r##"<use href="#blank-card"/>{picture}"##),
-    )
+    symbol(&format!("card-{name}"), CARD, &format!(r##"<use href="#blank-card"/>{picture}"##))
 }
 
 fn face(rank: char, suit: Suit) -> String {

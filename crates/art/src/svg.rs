@@ -30,11 +30,7 @@ pub(crate) fn disc(x: i32, y: i32, radius: f32, colour: &str) -> String {
 
 /// The path of a circle.
 pub(crate) fn ring(x: i32, y: i32, r: i32) -> String {
-    format!(
-        "M{x} {}a{r} {r} 0 0 1 0 {}a{r} {r} 0 0 1 0-{1}Z",
-        y - r,
-        2 * r
-    )
+    format!("M{x} {}a{r} {r} 0 0 1 0 {}a{r} {r} 0 0 1 0-{1}Z", y - r, 2 * r)
 }
 
 /// The path of a rounded rectangle, `inset` from the card's edge.

@@ -6,10 +6,7 @@ use spades_art::{icons, sprite};
 
 /// The quoted values that follow each `opening`.
 fn values<'a>(text: &'a str, opening: &str) -> Vec<&'a str> {
-    text.split(opening)
-        .skip(1)
-        .map(|rest| rest.split('"').next().unwrap())
-        .collect()
+    text.split(opening).skip(1).map(|rest| rest.split('"').next().unwrap()).collect()
 }
 
 #[test]

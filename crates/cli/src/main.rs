@@ -36,7 +36,5 @@ fn main() -> ExitCode {
 
 /// A closed pipe, as in `spades replay FILE | head`, is nobody's mistake.
 fn reader_left(error: &anyhow::Error) -> bool {
-    error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -55,7 +55,10 @@ pub enum Action {
     Misdeal,
     Bid(Bid),
     /// Team bidding: the first partner's word. A plain bid there announces no possibles.
-    Announce { sure: u8, possible: u8 },
+    Announce {
+        sure: u8,
+        possible: u8,
+    },
     /// Give partner one card of a Nil exchange.
     Pass(Card),
     Play(Card),

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Action, Bid, Bidding, BySeat, Cards, Misdeal, Refusal, Rules, Seat, Side, Standing, Suit, ZeroBid,
+    Action, Bid, Bidding, BySeat, Cards, Misdeal, Refusal, Rules, Seat, Side, Standing, Suit,
+    ZeroBid,
 };
 
 /// How far behind the leader a side must be to take a blind contract.
@@ -102,7 +103,13 @@ impl Auction {
     }
 
     /// What the seat may do now. Announcements are listed as plain bids only.
-    pub fn legal(&self, rules: &Rules, standing: &Standing, seat: Seat, hand: Cards) -> Vec<Action> {
+    pub fn legal(
+        &self,
+        rules: &Rules,
+        standing: &Standing,
+        seat: Seat,
+        hand: Cards,
+    ) -> Vec<Action> {
         self.legal_holding(rules, standing, seat, Some(hand))
     }
 
@@ -195,7 +202,8 @@ impl Auction {
             let zero = options.zero_bid == ZeroBid::Plain || self.announces(rules, seat);
             check_range(bid.tricks(), u8::from(!zero), rules.hand_size())?;
         }
-        let counts_spades = hand.is_none_or(|hand| hand.in_suit(Suit::Spades).len() == bid.tricks());
+        let counts_spades =
+            hand.is_none_or(|hand| hand.in_suit(Suit::Spades).len() == bid.tricks());
         match options.bidding {
             Bidding::Free | Bidding::Team => self.check_board(rules, seat, bid.tricks()),
             Bidding::Mirror => require(counts_spades, Refusal::Mirror),

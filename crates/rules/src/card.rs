@@ -10,8 +10,9 @@ use crate::{Rng, Suit};
 ///
 /// Jokers and promoted cards are simply high spades, so play needs no code for them. Cards order by
 /// suit, spades last, then by strength. [`Rules::face`](crate::Rules::face) gives what is printed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[serde(try_from = "u8", into = "u8")]
 pub struct Card(u8);
 

@@ -87,7 +87,8 @@ impl Deal {
     /// Whether this deal could have been made under `rules`.
     pub(crate) fn fits(&self, rules: &Rules) -> bool {
         let full = |seat: Seat| {
-            self.hands[seat].len() == rules.hand_size() && (self.hands[seat] - rules.pack()).is_empty()
+            self.hands[seat].len() == rules.hand_size()
+                && (self.hands[seat] - rules.pack()).is_empty()
         };
         let stock: Cards = self.stock.iter().copied().collect();
         rules.seats().all(full) || rules.players() == 2 && stock == rules.pack()

@@ -99,7 +99,13 @@ impl Game {
         hand.act(&self.rules, seat, action)?;
         if hand.tricks.is_over() {
             let won = *hand.tricks.won();
-            self.sheet.push(ScoredHand::new(&self.rules, hand.before, hand.auction, won, Vec::new()));
+            self.sheet.push(ScoredHand::new(
+                &self.rules,
+                hand.before,
+                hand.auction,
+                won,
+                Vec::new(),
+            ));
         }
         Ok(())
     }
@@ -146,7 +152,8 @@ impl Game {
             hands: self.hands[..hand].to_vec(),
             ..Game::starting_at(self.rules, self.start)
         };
-        game.deal_after(played.auction.dealer(), played.deal.clone(), played.misdeals.clone()).ok()?;
+        game.deal_after(played.auction.dealer(), played.deal.clone(), played.misdeals.clone())
+            .ok()?;
         for &(seat, action) in played.actions.get(..actions)? {
             game.act(seat, action).ok()?;
         }
@@ -188,7 +195,11 @@ impl Game {
     /// Who has thrown in each deal of the coming hand.
     fn misdeals(&self) -> Vec<Seat> {
         self.unscored().map_or(Vec::new(), |hand| {
-            hand.misdeals.iter().copied().chain(hand.actions.last().map(|&(seat, _)| seat)).collect()
+            hand.misdeals
+                .iter()
+                .copied()
+                .chain(hand.actions.last().map(|&(seat, _)| seat))
+                .collect()
         })
     }
 

@@ -112,7 +112,8 @@ impl Hand {
 
     fn give(&mut self, seat: Seat, card: Card) -> Result<(), Refusal> {
         require(self.held[seat].contains(card), Refusal::NotHeld)?;
-        let pass = self.passes.iter_mut().find(|pass| !pass.is_done()).ok_or(Refusal::WrongPhase)?;
+        let pass =
+            self.passes.iter_mut().find(|pass| !pass.is_done()).ok_or(Refusal::WrongPhase)?;
         self.held[seat] -= card;
         pass.cards |= card;
         if pass.is_done() {
@@ -151,7 +152,9 @@ impl Hand {
     /// The hands as dealt, or as drawn so far: before any pass.
     pub(crate) fn dealt(&self) -> BySeat<Cards> {
         let mut hands = self.deal.hands;
-        for (&(seat, action), &[top, next]) in self.actions.iter().zip(self.deal.stock.as_chunks().0) {
+        for (&(seat, action), &[top, next]) in
+            self.actions.iter().zip(self.deal.stock.as_chunks().0)
+        {
             hands[seat] |= if action == Action::Keep { top } else { next };
         }
         hands

@@ -1,7 +1,7 @@
 //! The named sets of rules.
 
-use crate::options::{Bidding, Deck, Misdeal, Options, SetScore, Teams, ZeroBid, choice};
 use crate::Rules;
+use crate::options::{Bidding, Deck, Misdeal, Options, SetScore, Teams, ZeroBid, choice};
 
 choice!(Preset {
     Standard = "standard",

@@ -93,10 +93,9 @@ impl SideScore {
             bags %= limit;
         }
         score.bags_after = if options.bags_carry { bags } else { 0 };
-        score.points = score.contract_points
-            + score.nil_points
-            + options.bag_points * i32::from(new_bags)
-            - options.bag_penalty * i32::from(score.penalties);
+        score.points =
+            score.contract_points + score.nil_points + options.bag_points * i32::from(new_bags)
+                - options.bag_penalty * i32::from(score.penalties);
         score
     }
 }

@@ -94,15 +94,19 @@ impl ScoredHand {
             add(kind, None, text, score.contract_points);
         }
         for seat in rules.seats_of(side) {
-            let Some(points) = nil_points(rules, &self.auction, &self.tricks, seat) else { continue };
-            let nil = if self.auction.bid(seat) == Some(Bid::BlindNil) { "Blind Nil" } else { "Nil" };
+            let Some(points) = nil_points(rules, &self.auction, &self.tricks, seat) else {
+                continue;
+            };
+            let nil =
+                if self.auction.bid(seat) == Some(Bid::BlindNil) { "Blind Nil" } else { "Nil" };
             let (kind, text) = match self.tricks[seat] {
                 0 => (LineKind::NilMade, format!("{nil} made")),
                 taken => (LineKind::NilFailed, format!("{nil} failed, took {taken}")),
             };
             add(kind, Some(seat), text, points);
         }
-        for (bags, source) in [(score.overtricks, ""), (score.tally.nil_bags, " from a failed Nil")] {
+        for (bags, source) in [(score.overtricks, ""), (score.tally.nil_bags, " from a failed Nil")]
+        {
             if bags > 0 {
                 let text = count(bags, "bag") + source;
                 add(LineKind::Bags, None, text, options.bag_points * i32::from(bags));

@@ -134,7 +134,9 @@ impl Tricks {
         }
         Err(match self.led() {
             _ if !hand.contains(card) => Refusal::NotHeld,
-            _ if self.opening == 0 => self.led().map_or(Refusal::SpadesNotBroken, Refusal::MustFollow),
+            _ if self.opening == 0 => {
+                self.led().map_or(Refusal::SpadesNotBroken, Refusal::MustFollow)
+            }
             Some(_) if hand.in_suit(Suit::Clubs).is_empty() => Refusal::NoSpadeOnFirstTrick,
             _ => Refusal::LowestClub,
         })
@@ -190,9 +192,10 @@ impl Play {
     pub fn new(rules: &Rules, dealer: Seat, hands: BySeat<Cards>) -> Play {
         let club_holder = match rules.options().first_lead {
             FirstLead::Left => None,
-            _ => rules.pack().lowest().and_then(|club| {
-                rules.seats().find(|&seat| hands[seat].contains(club))
-            }),
+            _ => rules
+                .pack()
+                .lowest()
+                .and_then(|club| rules.seats().find(|&seat| hands[seat].contains(club))),
         };
         Play { hands, tricks: Tricks::new(rules, club_holder.unwrap_or(rules.left_of(dealer))) }
     }

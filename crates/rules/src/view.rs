@@ -88,7 +88,10 @@ impl View {
             to_pass: hand.pass().map_or(0, |pass| pass.count - pass.cards.len()),
             given: given.map_or(Cards::EMPTY, |pass| pass.cards),
             received: received.map_or(Cards::EMPTY, |pass| pass.cards),
-            offered: hand.top_of_stock().filter(|_| seat.is_some() && turn == seat).map(|[top, _]| top),
+            offered: hand
+                .top_of_stock()
+                .filter(|_| seat.is_some() && turn == seat)
+                .map(|[top, _]| top),
             discards: seat.map_or(Cards::EMPTY, |seat| hand.discards[seat]),
             legal: seat.map_or(Vec::new(), |seat| hand.legal(rules, seat)),
         }

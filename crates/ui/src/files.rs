@@ -23,10 +23,7 @@ pub fn download(name: &str, media_type: &str, text: &str) {
         link.set_download(name);
         link.click();
         // Safari reads the address only once the user has agreed to the download.
-        set_timeout(
-            move || _ = Url::revoke_object_url(&url),
-            Duration::from_secs(60),
-        );
+        set_timeout(move || _ = Url::revoke_object_url(&url), Duration::from_secs(60));
         Ok(())
     };
     if offer().is_err() {

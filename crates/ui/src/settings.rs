@@ -104,10 +104,7 @@ fn adopt(settings: Settings) {
             Theme::Dark => "dark",
         };
         _ = root.set_attribute("data-theme", theme);
-        _ = root.set_attribute(
-            "data-suits",
-            if settings.four_colour { "four" } else { "two" },
-        );
+        _ = root.set_attribute("data-suits", if settings.four_colour { "four" } else { "two" });
     }
     CURRENT.with(|current| current.set(settings));
 }
@@ -129,12 +126,7 @@ mod tests {
             muted: true,
             books: true,
         };
-        assert_eq!(
-            STORED
-                .decode(include_str!("../fixtures/settings-1.json"))
-                .unwrap(),
-            expected
-        );
+        assert_eq!(STORED.decode(include_str!("../fixtures/settings-1.json")).unwrap(), expected);
         assert_eq!(STORED.decode(&STORED.encode(&expected)).unwrap(), expected);
     }
 

@@ -26,18 +26,12 @@ pub struct Slot<T> {
 impl<T: Serialize + DeserializeOwned> Slot<T> {
     /// `what` names the data in messages: "Your saved WHAT could not be read".
     pub const fn new(key: &'static str, version: u32, what: &'static str) -> Self {
-        Self {
-            place: Place { key, what },
-            version,
-            holds: PhantomData,
-        }
+        Self { place: Place { key, what }, version, holds: PhantomData }
     }
 
     /// The stored value. One that cannot be read is set aside, and the player is told.
     pub fn load(&self) -> Option<T> {
-        self.decode(&self.place.read()?)
-            .map_err(|why| self.set_aside(&why.to_string()))
-            .ok()
+        self.decode(&self.place.read()?).map_err(|why| self.set_aside(&why.to_string())).ok()
     }
 
     /// Stores `value`. If the browser refuses, it is kept until the page closes, the player is

@@ -28,15 +28,8 @@ impl Skin {
     pub(crate) fn face(self, brows: &str) -> String {
         [
             fill("M-24 58H24V88C24 105 11 117 0 117S-24 105-24 88Z", self.0),
-            wash(
-                "M14 58H24V88C24 105 11 117 0 117C12 108 20 92 14 58Z",
-                self.1,
-                0.3,
-            ),
-            mirrored(&[
-                eye(brows),
-                wash("M10 95a5 4 0 1 0 10 0a5 4 0 1 0-10 0", RUBY, 0.16),
-            ]),
+            wash("M14 58H24V88C24 105 11 117 0 117C12 108 20 92 14 58Z", self.1, 0.3),
+            mirrored(&[eye(brows), wash("M10 95a5 4 0 1 0 10 0a5 4 0 1 0-10 0", RUBY, 0.16)]),
             line("M-2 84L-4 95Q0 98 4 95", self.1, 1.8),
         ]
         .concat()
@@ -58,10 +51,8 @@ impl Skin {
 
     /// A fist closed round something upright.
     pub(crate) fn hand(self, x: i32, y: i32) -> String {
-        fill(
-            &format!("M{x} {y}h5q6 0 6 6v7q0 6-6 6h-8q-6 0-6-6v-7q0-6 6-6Z"),
-            self.0,
-        ) + &line(&format!("M{x} {y}m-8 6.5h10m-10 6h10"), self.1, 1.3)
+        fill(&format!("M{x} {y}h5q6 0 6 6v7q0 6-6 6h-8q-6 0-6-6v-7q0-6 6-6Z"), self.0)
+            + &line(&format!("M{x} {y}m-8 6.5h10m-10 6h10"), self.1, 1.3)
     }
 }
 

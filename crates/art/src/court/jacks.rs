@@ -34,15 +34,9 @@ fn spearman() -> String {
         tunic(Suit::Spades, BRONZE),
         BRONZE.profile(BLACK),
         fill("M-27 64H0L-3 92L-10 88L-13 106Q-32 102-27 64Z", BLACK),
-        fill(
-            "M6 38C0 14-44 14-52 48Q-56 66-48 82Q-42 52-22 46Z",
-            livery(Suit::Spades),
-        ),
+        fill("M6 38C0 14-44 14-52 48Q-56 66-48 82Q-42 52-22 46Z", livery(Suit::Spades)),
         line("M-4 30C-22 22-42 32-47 56", IVORY, 1.5),
-        fill(
-            "M-29 66C-31 24 27 24 27 62L36 68H-14L-20 96L-36 100Q-28 84-29 66Z",
-            STEEL,
-        ),
+        fill("M-29 66C-31 24 27 24 27 62L36 68H-14L-20 96L-36 100Q-28 84-29 66Z", STEEL),
         wash("M2 35C18 38 26 48 27 62H14Q14 46 2 35Z", IVORY, 0.45),
         line("M-28 65H32", GOLD, 6.0),
         disc(-14, 65, 7.0, GOLD),
@@ -58,25 +52,13 @@ fn poet() -> String {
     [
         tunic(Suit::Hearts, FAIR),
         FAIR.profile(BRASS),
-        fill(
-            "M-28 60H18Q10 70 0 70Q-6 86-2 102C-2 120-38 122-36 102Q-30 86-28 60Z",
-            "#d9a03c",
-        ),
+        fill("M-28 60H18Q10 70 0 70Q-6 86-2 102C-2 120-38 122-36 102Q-30 86-28 60Z", "#d9a03c"),
         line("M-22 74Q-22 94-27 106M-12 74Q-14 94-11 108", BRASS, 1.6),
         fill("M-28 62C-62 56-40 30-2 30C30 30 44 48 25 60Z", SUIT),
         line("M-27 63L24 59", GOLD, 7.0),
         Suit::Hearts.pip_in(10, 44, 15, GOLD),
-        outlined(
-            "M61 128C42 100 48 62 72 40C82 70 80 104 61 128Z",
-            IVORY,
-            BRASS,
-            1.6,
-        ),
-        line(
-            "M61 168Q59 100 69 58M62 108L73 94M63 92L75 76M61 102L53 88M63 84L57 72",
-            BRASS,
-            1.8,
-        ),
+        outlined("M61 128C42 100 48 62 72 40C82 70 80 104 61 128Z", IVORY, BRASS, 1.6),
+        line("M61 168Q59 100 69 58M62 108L73 94M63 92L75 76M61 102L53 88M63 84L57 72", BRASS, 1.8),
         FAIR.hand(60, 140),
     ]
     .concat()
@@ -98,12 +80,7 @@ fn herald() -> String {
             2.0,
         ),
         Suit::Diamonds.pip_in(0, 41, 14, IVORY),
-        outlined(
-            "M59 170V74Q58 46 46 36H78Q66 46 65 74V170Z",
-            GOLD,
-            BRASS,
-            1.5,
-        ),
+        outlined("M59 170V74Q58 46 46 36H78Q66 46 65 74V170Z", GOLD, BRASS, 1.5),
         outlined("M46 82H78V116L62 126L46 116Z", SUIT, GOLD, 2.0),
         Suit::Diamonds.pip_in(62, 102, 26, IVORY),
         DEEP.hand(61, 140),
@@ -113,10 +90,7 @@ fn herald() -> String {
 
 fn archer() -> String {
     [
-        fill(
-            "M-27 60H27L33 104Q26 114 16 110H-16Q-26 114-33 104Z",
-            CHESTNUT,
-        ),
+        fill("M-27 60H27L33 104Q26 114 16 110H-16Q-26 114-33 104Z", CHESTNUT),
         tunic(Suit::Clubs, OLIVE),
         OLIVE.face(CHESTNUT),
         smile(),

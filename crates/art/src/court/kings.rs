@@ -39,22 +39,13 @@ fn circlet() -> String {
 
 fn swordsman() -> String {
     [
-        beads(
-            "M-27 70Q-33 90-27 110M27 70Q33 90 27 110",
-            BLACK,
-            16.0,
-            10.0,
-        ),
+        beads("M-27 70Q-33 90-27 110M27 70Q33 90 27 110", BLACK, 16.0, 10.0),
         DEEP.face(BLACK),
         fill(
             "M-25 86Q-20 102 0 100Q20 102 25 86C30 112 18 130 0 143C-18 130-30 112-25 86Z",
             "#e4e2e0",
         ),
-        line(
-            "M0 118V134M-9 116Q-9 124-6 129M9 116Q9 124 6 129",
-            SILVER,
-            1.6,
-        ),
+        line("M0 118V134M-9 116Q-9 124-6 129M9 116Q9 124 6 129", SILVER, 1.6),
         lower_lip(),
         moustache(SILVER),
         outlined(
@@ -118,20 +109,12 @@ fn orb_bearer() -> String {
     [
         fill("M-28 62H28L35 116H-35Z", CHESTNUT),
         BRONZE.face(BLACK),
-        fill(
-            "M-25 88Q-18 104 0 100Q18 104 25 88L24 118Q20 134 0 134T-24 118Z",
-            CHESTNUT,
-        ),
+        fill("M-25 88Q-18 104 0 100Q18 104 25 88L24 118Q20 134 0 134T-24 118Z", CHESTNUT),
         beads("M-20 122Q0 144 20 122", CHESTNUT, 12.0, 9.3),
         lower_lip(),
         moustache(BLACK),
         fill("M-24 57Q-24 30 0 30T24 57Z", livery(Suit::Clubs)),
-        outlined(
-            "M-27 57L-31 38L-15 50L0 36L15 50L31 38L27 57Z",
-            GOLD,
-            BRASS,
-            1.5,
-        ),
+        outlined("M-27 57L-31 38L-15 50L0 36L15 50L31 38L27 57Z", GOLD, BRASS, 1.5),
         Suit::Clubs.pip_in(0, 29, 21, GOLD),
         mirrored(&[Suit::Clubs.pip_in(31, 34, 17, GOLD)]),
         circlet(),

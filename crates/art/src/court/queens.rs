@@ -19,12 +19,7 @@ pub(super) fn queen(suit: Suit) -> String {
 fn bust(suit: Suit, skin: Skin) -> String {
     [
         robe(),
-        outlined(
-            "M-16 121L-44 130C-36 172 36 172 44 130L16 121Z",
-            livery(suit),
-            GOLD,
-            3.0,
-        ),
+        outlined("M-16 121L-44 130C-36 172 36 172 44 130L16 121Z", livery(suit), GOLD, 3.0),
         beads("M-33 132C-24 161 24 161 33 132", IVORY, 4.5, 7.8),
         skin.neck(),
         line("M-20 124Q0 156 20 124", GOLD, 3.5),
@@ -41,10 +36,7 @@ fn parted_fringe(hair: &str) -> String {
 fn stem(skin: Skin) -> String {
     [
         line("M62 84V168", LEAF, 3.5),
-        fill(
-            "M62 122Q62 102 79 98Q79 118 62 122ZM62 112Q60 98 47 95Q48 110 62 112Z",
-            LEAF,
-        ),
+        fill("M62 122Q62 102 79 98Q79 118 62 122ZM62 112Q60 98 47 95Q48 110 62 112Z", LEAF),
         skin.hand(61, 140),
     ]
     .concat()
@@ -94,11 +86,7 @@ fn with_rose() -> String {
         stem(OLIVE),
         beads(&ring(62, 72, 9), SUIT, 17.0, 11.3),
         disc(62, 72, 9.0, SUIT),
-        line(
-            "M62 72c4-3 5 5 0 5c-8 0-7-11 0-11c12 0 12 16 0 17",
-            WINE,
-            1.8,
-        ),
+        line("M62 72c4-3 5 5 0 5c-8 0-7-11 0-11c12 0 12 16 0 17", WINE, 1.8),
     ]
     .concat()
 }
@@ -111,18 +99,10 @@ fn with_fan() -> String {
         ),
         beads("M-57 96Q-36 96-22 110M52 96Q34 96 22 110", GOLD, 6.0, 7.0),
         fill("M-30 84C-40 34 40 34 30 84Z", AUBURN),
-        mirrored(&[
-            disc(29, 80, 13.0, AUBURN),
-            line("M30 73a7 7 0 1 1-2 14", CHESTNUT, 1.6),
-        ]),
+        mirrored(&[disc(29, 80, 13.0, AUBURN), line("M30 73a7 7 0 1 1-2 14", CHESTNUT, 1.6)]),
         bust(Suit::Diamonds, FAIR),
         parted_fringe(AUBURN),
-        outlined(
-            "M-25 58L-31 42Q-14 40 0 19Q14 40 31 42L25 58Q0 48-25 58Z",
-            GOLD,
-            BRASS,
-            1.5,
-        ),
+        outlined("M-25 58L-31 42Q-14 40 0 19Q14 40 31 42L25 58Q0 48-25 58Z", GOLD, BRASS, 1.5),
         Suit::Diamonds.pip(0, 39, 20),
         mirrored(&[disc(17, 47, 3.0, IVORY), Suit::Diamonds.pip(25, 101, 12)]),
         outlined("M60 156L37 124Q60 102 82 124Z", IVORY, BRASS, 2.0),
@@ -142,12 +122,7 @@ fn with_daisy() -> String {
             beads("M28 90Q33 112 27 140", BLACK, 13.0, 9.0),
             line("M25 113H35M24 131H33", GOLD, 2.5),
         ]),
-        outlined(
-            "M-25 58L-27 44Q-12 50 0 38Q12 50 27 44L25 58Q0 50-25 58Z",
-            GOLD,
-            BRASS,
-            1.5,
-        ),
+        outlined("M-25 58L-27 44Q-12 50 0 38Q12 50 27 44L25 58Q0 50-25 58Z", GOLD, BRASS, 1.5),
         Suit::Clubs.pip_in(0, 31, 22, GOLD),
         mirrored(&[Suit::Clubs.pip_in(25, 38, 16, GOLD)]),
         disc(0, 48, 3.5, RUBY),
