@@ -1,5 +1,10 @@
 //! The `spades` command. Each subcommand is one module, with an `Args` and a `run`.
 
+#[cfg(feature = "site")]
+mod serve;
+#[cfg(feature = "site")]
+mod site;
+
 use std::io;
 use std::process::ExitCode;
 
@@ -11,16 +16,34 @@ use clap::{Parser, Subcommand};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "site")]
+    #[command(flatten)]
+    serve: serve::Args,
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Serve the game and open it in your browser
+    #[cfg(feature = "site")]
+    Serve(serve::Args),
+    /// Write the game as a static site that works on any host, under any path
+    #[cfg(feature = "site")]
+    Site(site::Args),
+}
 
 fn run(cli: Cli) -> anyhow::Result<()> {
     let Some(command) = cli.command else {
+        #[cfg(feature = "site")]
+        return serve::run(cli.serve);
+        #[cfg(not(feature = "site"))]
         anyhow::bail!("name a command; `spades --help` lists them");
     };
-    match command {}
+    match command {
+        #[cfg(feature = "site")]
+        Command::Serve(args) => serve::run(args),
+        #[cfg(feature = "site")]
+        Command::Site(args) => site::run(args),
+    }
 }
 
 fn main() -> ExitCode {

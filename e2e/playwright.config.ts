@@ -1,0 +1,19 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./support/chromium.ts";
+
+export default defineConfig({
+  testDir: "tests",
+  // Tests wait on conditions. These limits only end a test that is stuck, even on a busy machine.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: "list",
+  use: {
+    launchOptions,
+    actionTimeout: 30_000,
+    // Storing the site for each test is slow. The tests of offline play allow it.
+    serviceWorkers: "block",
+    screenshot: "only-on-failure",
+  },
+});

@@ -1,0 +1,17 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import type { LaunchOptions } from "@playwright/test";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+
+/** `SPADES_CHROMIUM`, else the first on PATH, else nothing, which means Playwright's own. */
+function findChromium(): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return process.env.SPADES_CHROMIUM ?? candidates.find((path) => existsSync(path));
+}
+
+export const launchOptions: LaunchOptions = {
+  executablePath: findChromium(),
+  args: ["--disable-quic", "--disable-gpu"],
+};
