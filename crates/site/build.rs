@@ -40,21 +40,14 @@ fn embed() -> Result<()> {
 }
 
 fn build(root: PathBuf, out: &Path) -> Result<PathBuf> {
-    let profile = match setting("SPADES_WASM")
-        .or(env::var("PROFILE").ok())
-        .as_deref()
-    {
+    let profile = match setting("SPADES_WASM").or(env::var("PROFILE").ok()).as_deref() {
         Some("release") => Profile::Release,
         Some("debug") | None => Profile::Dev,
         Some(other) => bail!("SPADES_WASM is `{other}`; it may be `debug` or `release`"),
     };
     // OUT_DIR is TARGET/PROFILE/build/PACKAGE/out.
     let target_dir = out.ancestors().nth(4).unwrap_or(out).join("site");
-    let build = Build {
-        root,
-        target_dir,
-        profile,
-    };
+    let build = Build { root, target_dir, profile };
     announce();
     build.compile(&build.bundles())?;
     let dir = out.join("site");
@@ -74,9 +67,7 @@ fn announce() {
 
 fn list(dir: &Path) -> Result<String> {
     let entries = fs::read_dir(dir).with_context(|| format!("reading {}", dir.display()))?;
-    let mut paths = entries
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<Vec<_>>>()?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     paths.sort();
     let mut list = String::new();
     for path in paths {

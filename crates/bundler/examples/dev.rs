@@ -15,11 +15,7 @@ fn main() -> anyhow::Result<()> {
     let build = Build {
         // A release shares its work with the binary's build script.
         target_dir: root.join(if release { "target/site" } else { "target" }),
-        profile: if release {
-            Profile::Release
-        } else {
-            Profile::Dev
-        },
+        profile: if release { Profile::Release } else { Profile::Dev },
         root,
     };
     if bundles == ["all"] {

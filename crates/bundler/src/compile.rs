@@ -37,20 +37,14 @@ pub(crate) fn run(build: &Build, bundles: &[&str]) -> Result<()> {
         .arg(&build.target_dir)
         // A build folder shared with the outer cargo would deadlock.
         .env("CARGO_BUILD_BUILD_DIR", &build.target_dir)
-        .args(
-            bundles
-                .iter()
-                .map(|name| format!("--package=spades-{name}")),
-        )
+        .args(bundles.iter().map(|name| format!("--package=spades-{name}")))
         // A build script's standard output is read as instructions.
         .stdout(io::stderr());
     for name in OUTER_SETTINGS {
         cargo.env_remove(name);
     }
     if build.profile == Profile::Release {
-        cargo
-            .arg("--profile=wasm")
-            .env("CARGO_ENCODED_RUSTFLAGS", release_flags().join("\x1f"));
+        cargo.arg("--profile=wasm").env("CARGO_ENCODED_RUSTFLAGS", release_flags().join("\x1f"));
     }
     let status = cargo.status().context("cannot start cargo")?;
     ensure!(status.success(), "the wasm crates did not compile");

@@ -10,10 +10,7 @@ use sha2::{Digest, Sha256};
 
 /// `STEM.HASH.EXTENSION`. Servers know such a file by its two dots, and let it be cached for good.
 pub(crate) fn hashed_name(stem: &str, extension: &str, body: &[u8]) -> String {
-    format!(
-        "{stem}.{}.{extension}",
-        short(Sha256::new_with_prefix(body))
-    )
+    format!("{stem}.{}.{extension}", short(Sha256::new_with_prefix(body)))
 }
 
 fn is_hashed(name: &str) -> bool {

@@ -29,9 +29,7 @@ pub(crate) struct Page<'a> {
 impl Shell {
     pub(crate) fn render(&self, page: &Page) -> String {
         let Self { sprite, boot } = self;
-        let Page {
-            style, head, body, ..
-        } = page;
+        let Page { style, head, body, .. } = page;
         let (title, description) = (escape(page.title), escape(page.description));
         format!(
             r#"<!doctype html>
@@ -78,7 +76,5 @@ pub(crate) fn splash() -> String {
 }
 
 fn escape(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('"', "&quot;")
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }

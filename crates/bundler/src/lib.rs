@@ -29,24 +29,17 @@ pub struct Build {
 impl Build {
     /// The folder names of the wasm crates.
     pub fn bundles(&self) -> Vec<&'static str> {
-        pages::bundles()
-            .filter(|name| self.root.join("crates").join(name).exists())
-            .collect()
+        pages::bundles().filter(|name| self.root.join("crates").join(name).exists()).collect()
     }
 
     /// Compiles and binds the named wasm crates.
     pub fn compile(&self, bundles: &[&str]) -> Result<()> {
         let known = self.bundles();
         if let Some(name) = bundles.iter().find(|name| !known.contains(name)) {
-            bail!(
-                "no bundle is named `{name}`; there are: {}",
-                known.join(", ")
-            );
+            bail!("no bundle is named `{name}`; there are: {}", known.join(", "));
         }
         compile::run(self, bundles)?;
-        bundles
-            .iter()
-            .try_for_each(|name| bind::refresh(self, name))
+        bundles.iter().try_for_each(|name| bind::refresh(self, name))
     }
 
     /// Makes `dir` hold the site and nothing else, leaving out pages that were never compiled.

@@ -33,10 +33,7 @@ pub(crate) fn assemble(build: &Build) -> Result<Files> {
     let mut files = Files::default();
     let mut boot = include_bytes!("../js/boot.js").to_vec();
     boot.extend(read(&build.root.join(HEAD_SCRIPT))?);
-    let shell = Shell {
-        sprite: spades_art::sprite(),
-        boot: files.add_hashed("boot", "js", boot),
-    };
+    let shell = Shell { sprite: spades_art::sprite(), boot: files.add_hashed("boot", "js", boot) };
 
     let worker = add_worker(build, &mut files)?;
     for app in APPS {
@@ -77,17 +74,10 @@ struct Module {
 
 /// The glue and its launcher are one script, so that neither waits for the other.
 fn add_module(files: &mut Files, bundle: &str, bound: Bound, launcher: &str) -> Module {
-    let Bound {
-        wasm_name,
-        wasm,
-        glue,
-    } = bound;
+    let Bound { wasm_name, wasm, glue } = bound;
     files.add(&wasm_name, wasm);
     let script = format!("{glue}\nconst WASM = \"{wasm_name}\";\n{launcher}");
-    Module {
-        script: files.add_hashed(bundle, "js", script),
-        wasm: wasm_name,
-    }
+    Module { script: files.add_hashed(bundle, "js", script), wasm: wasm_name }
 }
 
 fn add_worker(build: &Build, files: &mut Files) -> Result<Option<Module>> {
@@ -113,16 +103,8 @@ fn add_app(
     let Some(bound) = bind::load(build, app.bundle)? else {
         return Ok(());
     };
-    let module = add_module(
-        files,
-        app.bundle,
-        bound,
-        include_str!("../js/launch-page.js"),
-    );
-    let mut head = format!(
-        "<script type=\"module\" src=\"{}\"></script>\n",
-        module.script
-    );
+    let module = add_module(files, app.bundle, bound, include_str!("../js/launch-page.js"));
+    let mut head = format!("<script type=\"module\" src=\"{}\"></script>\n", module.script);
     head += &html::preload(&module.wasm);
     if let Some(Module { script, wasm }) = worker {
         head += &format!("<meta name=\"spades-worker\" content=\"./{script}\">\n");

@@ -40,12 +40,7 @@ fn announce(url: &str, address: SocketAddr) -> io::Result<()> {
     if address.ip().is_unspecified() {
         for interface in if_addrs::get_if_addrs().unwrap_or_default() {
             if interface.ip().is_ipv4() && !interface.is_loopback() {
-                writeln!(
-                    out,
-                    "On your network: http://{}:{}/",
-                    interface.ip(),
-                    address.port()
-                )?;
+                writeln!(out, "On your network: http://{}:{}/", interface.ip(), address.port())?;
             }
         }
     }

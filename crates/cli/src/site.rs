@@ -35,9 +35,8 @@ fn write(dir: &Path, files: &[(&str, &[u8])]) -> Result<()> {
     };
     let ours: BTreeSet<&str> = ledger.lines().filter(|name| is_bare(name)).collect();
     let new: BTreeSet<&str> = files.iter().map(|&(name, _)| name).collect();
-    if let Some(name) = new
-        .difference(&ours)
-        .find(|name| dir.join(name).is_symlink() || dir.join(name).exists())
+    if let Some(name) =
+        new.difference(&ours).find(|name| dir.join(name).is_symlink() || dir.join(name).exists())
     {
         bail!("its {name} was not written by Spades; move that away, or choose an empty folder");
     }
@@ -50,11 +49,7 @@ fn write(dir: &Path, files: &[(&str, &[u8])]) -> Result<()> {
     for (name, body) in files {
         fs::write(dir.join(name), body).with_context(|| name.to_owned())?;
     }
-    for path in ours
-        .difference(&new)
-        .map(|name| dir.join(name))
-        .filter(|path| path.is_file())
-    {
+    for path in ours.difference(&new).map(|name| dir.join(name)).filter(|path| path.is_file()) {
         fs::remove_file(&path).with_context(|| path.display().to_string())?;
     }
     record(dir, new.iter())
@@ -77,9 +72,7 @@ mod tests {
     const NEW: &[(&str, &[u8])] = &[("index.html", b"new"), ("web.2.js", b"")];
 
     fn listing(dir: &Path) -> BTreeSet<String> {
-        let names = fs::read_dir(dir)
-            .unwrap()
-            .map(|entry| entry.unwrap().file_name());
+        let names = fs::read_dir(dir).unwrap().map(|entry| entry.unwrap().file_name());
         names.map(|name| name.into_string().unwrap()).collect()
     }
 
@@ -91,9 +84,7 @@ mod tests {
         write(dir.path(), NEW).unwrap();
         assert_eq!(
             listing(dir.path()),
-            [LEDGER, "CNAME", "index.html", "web.2.js"]
-                .map(String::from)
-                .into()
+            [LEDGER, "CNAME", "index.html", "web.2.js"].map(String::from).into()
         );
         assert_eq!(fs::read(dir.path().join("index.html")).unwrap(), b"new");
     }
@@ -103,10 +94,7 @@ mod tests {
         let dir = tempfile::tempdir().unwrap();
         fs::write(dir.path().join("index.html"), "mine").unwrap();
         let error = write(dir.path(), NEW).unwrap_err().to_string();
-        assert!(
-            error.contains("index.html was not written by Spades"),
-            "{error}"
-        );
+        assert!(error.contains("index.html was not written by Spades"), "{error}");
         assert_eq!(listing(dir.path()), ["index.html".to_owned()].into());
         assert_eq!(fs::read(dir.path().join("index.html")).unwrap(), b"mine");
     }

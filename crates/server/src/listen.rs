@@ -19,11 +19,7 @@ pub enum ListenError {
     Busy(u16),
     /// The host is not this machine's, or the port is not this user's to take.
     #[error("cannot listen on host {host}, port {port}")]
-    Unavailable {
-        host: String,
-        port: u16,
-        source: io::Error,
-    },
+    Unavailable { host: String, port: u16, source: io::Error },
 }
 
 /// A server that has its port, and answers once it is run.
@@ -38,11 +34,7 @@ impl Server {
     pub async fn bind(host: &str, port: u16) -> Result<Self, ListenError> {
         let explain = |source: io::Error| match source.kind() {
             io::ErrorKind::AddrInUse => ListenError::Busy(port),
-            _ => ListenError::Unavailable {
-                host: host.to_owned(),
-                port,
-                source,
-            },
+            _ => ListenError::Unavailable { host: host.to_owned(), port, source },
         };
         let listener = TcpListener::bind((host, port)).await.map_err(explain)?;
         let address = listener.local_addr().map_err(explain)?;

@@ -34,8 +34,5 @@ impl Site {
 
 /// Whether a name stays inside its folder, and is not hidden.
 fn is_plain(name: &str) -> bool {
-    !name.starts_with('.')
-        && name
-            .bytes()
-            .all(|b| b.is_ascii_alphanumeric() || b"._-".contains(&b))
+    !name.starts_with('.') && name.bytes().all(|b| b.is_ascii_alphanumeric() || b"._-".contains(&b))
 }

@@ -44,22 +44,12 @@ async fn respond(State(site): State<Site>, uri: Uri, request: HeaderMap) -> Resp
         })
         .unwrap_or((None, plain));
     let encoding = AppendHeaders(encoding.map(|encoding| (header::CONTENT_ENCODING, encoding)));
-    (
-        caching,
-        [(header::CONTENT_TYPE, content_type)],
-        encoding,
-        body,
-    )
-        .into_response()
+    (caching, [(header::CONTENT_TYPE, content_type)], encoding, body).into_response()
 }
 
 /// A name with a hash in it, `STEM.HASH.EXTENSION`, never changes its content.
 fn cache_control(name: &str) -> &'static str {
-    if name.matches('.').count() == 2 {
-        "public, max-age=31536000, immutable"
-    } else {
-        "no-cache"
-    }
+    if name.matches('.').count() == 2 { "public, max-age=31536000, immutable" } else { "no-cache" }
 }
 
 fn content_type(name: &str) -> Option<&'static str> {
@@ -79,19 +69,14 @@ fn content_type(name: &str) -> Option<&'static str> {
 
 /// The items of a header that is a list.
 fn items(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    let lines = request
-        .get_all(name)
-        .into_iter()
-        .filter_map(|line| line.to_str().ok());
+    let lines = request.get_all(name).into_iter().filter_map(|line| line.to_str().ok());
     lines.flat_map(|line| line.split(',')).map(str::trim)
 }
 
 fn accepts(request: &HeaderMap, encoding: &str) -> bool {
     items(request, header::ACCEPT_ENCODING).any(|item| {
         let (name, weight) = item.split_once(';').unwrap_or((item, ""));
-        let refused = weight
-            .split_once('=')
-            .is_some_and(|(_, q)| q.trim().parse() == Ok(0.0));
+        let refused = weight.split_once('=').is_some_and(|(_, q)| q.trim().parse() == Ok(0.0));
         name.trim().eq_ignore_ascii_case(encoding) && !refused
     })
 }

@@ -23,9 +23,7 @@ impl Reply {
     }
 
     fn header(&self, name: &str) -> Option<&str> {
-        self.0
-            .lines()
-            .find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+        self.0.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
     }
 
     fn body(&self) -> &str {
@@ -53,21 +51,13 @@ async fn the_smallest_accepted_encoding_is_sent() {
         ("br; q=0.0, gzip", Some("gzip"), "gzipped"),
         ("identity", None, "plain"),
     ] {
-        let reply = ask(
-            SITE,
-            "GET /?pace=instant",
-            &format!("Accept-Encoding: {accepted}"),
-        )
-        .await;
+        let reply = ask(SITE, "GET /?pace=instant", &format!("Accept-Encoding: {accepted}")).await;
         assert_eq!(
             (reply.header("content-encoding"), reply.body()),
             (encoding, body),
             "{accepted}"
         );
-        assert_eq!(
-            reply.header("content-type"),
-            Some("text/html; charset=utf-8")
-        );
+        assert_eq!(reply.header("content-type"), Some("text/html; charset=utf-8"));
         assert_eq!(reply.header("vary"), Some("Accept-Encoding"));
     }
 }
@@ -75,28 +65,16 @@ async fn the_smallest_accepted_encoding_is_sent() {
 #[tokio::test]
 async fn only_hashed_files_are_cached_for_good() {
     let wasm = ask(SITE, "GET /web.0123456789ab.wasm", "Accept-Encoding: br").await;
-    assert_eq!(
-        wasm.header("cache-control"),
-        Some("public, max-age=31536000, immutable")
-    );
-    assert_eq!(
-        (wasm.header("content-type"), wasm.body()),
-        (Some("application/wasm"), "wasm")
-    );
+    assert_eq!(wasm.header("cache-control"), Some("public, max-age=31536000, immutable"));
+    assert_eq!((wasm.header("content-type"), wasm.body()), (Some("application/wasm"), "wasm"));
     for request in ["GET /", "GET /sw.js"] {
-        assert_eq!(
-            ask(SITE, request, "").await.header("cache-control"),
-            Some("no-cache")
-        );
+        assert_eq!(ask(SITE, request, "").await.header("cache-control"), Some("no-cache"));
     }
 }
 
 #[tokio::test]
 async fn a_page_is_sent_again_only_for_a_new_build() {
-    assert_eq!(
-        ask(SITE, "GET /", "").await.header("etag"),
-        Some("W/\"b1\"")
-    );
+    assert_eq!(ask(SITE, "GET /", "").await.header("etag"), Some("W/\"b1\""));
     let same = ask(SITE, "GET /", "If-None-Match: \"x\", W/\"b1\"").await;
     assert_eq!((same.status(), same.body()), ("304", ""));
     let older = ask(SITE, "GET /", "If-None-Match: W/\"b0\"").await;
@@ -105,31 +83,17 @@ async fn a_page_is_sent_again_only_for_a_new_build() {
 
 #[tokio::test]
 async fn every_reply_has_the_security_headers() {
-    for (request, status) in [
-        ("HEAD /", "200"),
-        ("GET /no/such.html", "404"),
-        ("POST /", "405"),
-    ] {
+    for (request, status) in [("HEAD /", "200"), ("GET /no/such.html", "404"), ("POST /", "405")] {
         let reply = ask(SITE, request, "").await;
         assert_eq!(reply.status(), status);
-        assert!(
-            reply
-                .header("content-security-policy")
-                .unwrap()
-                .starts_with("default-src 'none'")
-        );
+        assert!(reply.header("content-security-policy").unwrap().starts_with("default-src 'none'"));
         assert_eq!(reply.header("x-content-type-options"), Some("nosniff"));
     }
 }
 
 #[tokio::test]
 async fn a_missing_page_leads_back_to_the_table() {
-    assert!(
-        ask(SITE, "GET /nowhere", "")
-            .await
-            .body()
-            .contains("<a href=\"/\">")
-    );
+    assert!(ask(SITE, "GET /nowhere", "").await.body().contains("<a href=\"/\">"));
 }
 
 #[tokio::test]
@@ -140,18 +104,9 @@ async fn a_folder_serves_nothing_outside_itself() {
     fs::write(dir.join("index.html"), "inside").unwrap();
     let outside = outer.path().join("notes.txt");
     fs::write(&outside, "outside").unwrap();
-    assert_eq!(
-        ask(Site::Folder(dir.clone()), "GET /", "").await.body(),
-        "inside"
-    );
-    for request in [
-        "GET /../notes.txt".to_owned(),
-        format!("GET /{}", outside.display()),
-    ] {
-        assert_eq!(
-            ask(Site::Folder(dir.clone()), &request, "").await.status(),
-            "404"
-        );
+    assert_eq!(ask(Site::Folder(dir.clone()), "GET /", "").await.body(), "inside");
+    for request in ["GET /../notes.txt".to_owned(), format!("GET /{}", outside.display())] {
+        assert_eq!(ask(Site::Folder(dir.clone()), &request, "").await.status(), "404");
     }
 }
 
@@ -161,9 +116,5 @@ async fn a_busy_port_is_named() {
     let port = first.address().port();
     let error = Server::bind("127.0.0.1", port).await.unwrap_err();
     assert!(matches!(error, ListenError::Busy(busy) if busy == port));
-    assert!(
-        error
-            .to_string()
-            .starts_with(&format!("port {port} is in use"))
-    );
+    assert!(error.to_string().starts_with(&format!("port {port} is in use")));
 }
