@@ -11,9 +11,10 @@ mod icon;
 mod nav;
 mod notice;
 mod settings;
+mod sheet;
 mod storage;
 
-pub use card::{CardBack, CardFace};
+pub use card::{CardBack, CardFace, PackCard};
 pub use controls::{Choice, Stepper, Switch};
 pub use dialog::{Confirm, Dialog};
 pub use files::{ImportButton, copy_text, download};
@@ -21,4 +22,5 @@ pub use icon::{Glyph, Icon};
 pub use nav::{PAGES, SiteBar};
 pub use notice::{Notices, notify, warn};
 pub use settings::{FaceDown, HandOrder, Pace, Settings, Theme, change_settings, settings};
+pub use sheet::{RunningSheet, ScoreLines, points, side_name, signed};
 pub use storage::{Slot, Unreadable, keep_storage};

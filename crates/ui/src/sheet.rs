@@ -1,0 +1,103 @@
+//! A hand's score explained, and the match's running sheet. `names` go by seat.
+
+use leptos::prelude::*;
+use spades_rules::{Bid, LineKind, Rules, ScoreLine, ScoredHand, Side};
+
+use crate::settings;
+
+/// `Ann & Bo`, or one name in a solo game.
+pub fn side_name(rules: &Rules, names: &[String], side: Side) -> String {
+    let names: Vec<&str> =
+        rules.seats_of(side).filter_map(|seat| Some(names.get(seat.index())?.as_str())).collect();
+    names.join(" & ")
+}
+
+/// A score, with a true minus sign.
+pub fn points(score: i32) -> String {
+    if score < 0 { format!("−{}", score.unsigned_abs()) } else { score.to_string() }
+}
+
+/// A change in score: `+40`, `−60`, `0`.
+pub fn signed(change: i32) -> String {
+    if change > 0 { format!("+{change}") } else { points(change) }
+}
+
+/// Each side's points for one hand, line by line.
+#[component]
+pub fn ScoreLines(rules: Rules, hand: ScoredHand, names: Vec<String>) -> impl IntoView {
+    let line = |ScoreLine { kind, seat, text, points, .. }| {
+        let who = seat
+            .filter(|&seat| rules.partner(seat).is_some())
+            .and_then(|seat| names.get(seat.index()))
+            .map_or(String::new(), |name| format!("{name}: "));
+        let text = move || match kind {
+            LineKind::Adjustment => text.clone(),
+            _ => format!("{who}{}", settings().reword(&text)),
+        };
+        view! { <li><span>{text}</span> <b class:bad={points < 0}>{signed(points)}</b></li> }
+    };
+    let side = |side| {
+        let change = hand.points(side);
+        let bags = hand.after.bags[side];
+        view! {
+            <div class="score-side">
+                <h3>
+                    <span>{side_name(&rules, &names, side)}</span>
+                    <b class:good={change > 0} class:bad={change < 0}>{signed(change)}</b>
+                </h3>
+                <ul>{hand.lines(&rules, side).into_iter().map(line).collect_view()}</ul>
+                <p>
+                    <span>{format!("Total, with {bags} bag{}", if bags == 1 { "" } else { "s" })}</span>
+                    <b>{points(hand.after.scores[side])}</b>
+                </p>
+            </div>
+        }
+    };
+    view! { <div class="score-lines">{rules.sides().map(side).collect_view()}</div> }.into_any()
+}
+
+/// One row a hand: each side's tricks against its bids, its points, and its total.
+#[component]
+pub fn RunningSheet(rules: Rules, sheet: Vec<ScoredHand>, names: Vec<String>) -> impl IntoView {
+    let cell = |hand: &ScoredHand, side| {
+        let change = hand.points(side);
+        view! {
+            <td>
+                <small>{took_of_bid(&rules, hand, side)}</small>
+                <span class:bad={change < 0}>{signed(change)}</span>
+                <b>{points(hand.after.scores[side])}</b>
+            </td>
+        }
+    };
+    let row = |hand: &ScoredHand| {
+        view! {
+            <tr>
+                <th scope="row">{hand.after.hands.to_string()}</th>
+                {rules.sides().map(|side| cell(hand, side)).collect_view()}
+            </tr>
+        }
+    };
+    let head = |side| view! { <th scope="col">{side_name(&rules, &names, side)}</th> };
+    view! {
+        <table class="sheet" class:many={rules.side_count() > 2} aria-label="Running score">
+            <thead>
+                <tr>
+                    <th scope="col">"Hand"</th>
+                    {rules.sides().map(head).collect_view()}
+                </tr>
+            </thead>
+            <tbody>{sheet.iter().map(row).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
+}
+
+/// `7/6`, `4/4 Nil`, or just `7` on a hand that bids itself.
+fn took_of_bid(rules: &Rules, hand: &ScoredHand, side: Side) -> String {
+    let took = hand.auction.tricks_toward_contract(rules, &hand.tricks, side);
+    let mut parts: Vec<String> = Vec::new();
+    parts.extend(hand.auction.contract(rules, side).map(|contract| format!("{took}/{contract}")));
+    let nils = rules.seats_of(side).filter(|&seat| hand.auction.bid(seat).is_some_and(Bid::is_nil));
+    parts.extend(nils.map(|_| "Nil".to_owned()));
+    if parts.is_empty() { took.to_string() } else { parts.join(" ") }
+}
