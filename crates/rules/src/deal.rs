@@ -95,7 +95,7 @@ impl Deal {
     }
 }
 
-fn check_distinct<'a>(
+pub(crate) fn check_distinct<'a>(
     rules: &Rules,
     cards: impl Iterator<Item = &'a Card>,
 ) -> Result<(), DealError> {

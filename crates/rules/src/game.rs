@@ -3,8 +3,8 @@
 use crate::auction::require;
 use crate::hand::Hand;
 use crate::{
-    Action, BySeat, Cards, Deal, DealKey, Ending, Outcome, Phase, Refusal, Rules, ScoredHand, Seat,
-    Standing, View,
+    Action, Adjustment, BySeat, Cards, Deal, DealKey, Ending, HandRecord, Outcome, Phase, Refusal,
+    Rules, ScoredHand, Seat, Standing, View,
 };
 
 /// A match, hidden cards and all. It cannot be serialised: send a [`View`], store a
@@ -14,9 +14,25 @@ pub struct Game {
     rules: Rules,
     start: Standing,
     sheet: Vec<ScoredHand>,
-    /// One for each row of the sheet, then the hand in play. `None` was played with real cards.
-    hands: Vec<Option<Hand>>,
+    /// One for each row of the sheet, then the hand in play.
+    hands: Vec<Played>,
     stopped: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Played {
+    Here(Hand),
+    /// With real cards, so that only its bids and tricks are known.
+    Elsewhere(HandRecord),
+}
+
+impl Played {
+    fn hand(&self) -> Option<&Hand> {
+        match self {
+            Played::Here(hand) => Some(hand),
+            Played::Elsewhere(_) => None,
+        }
+    }
 }
 
 impl Game {
@@ -59,6 +75,11 @@ impl Game {
         self.unscored().is_some_and(|hand| hand.phase == Phase::Over)
     }
 
+    /// How many times the latest hand has been dealt again.
+    pub fn misdeal_count(&self) -> usize {
+        self.hands.last().and_then(Played::hand).map_or(0, |hand| hand.misdeals.len())
+    }
+
     /// `None` before the first hand.
     pub fn next_dealer(&self) -> Option<Seat> {
         match self.unscored() {
@@ -87,15 +108,17 @@ impl Game {
         self.check_between_hands()?;
         require(self.rules.has_seat(dealer) && deal.fits(&self.rules), Refusal::WrongDeal)?;
         self.hands.truncate(self.sheet.len());
-        self.hands.push(Some(Hand::new(&self.rules, *self.standing(), dealer, deal, misdeals)));
+        let hand = Hand::new(&self.rules, *self.standing(), dealer, deal, misdeals);
+        self.hands.push(Played::Here(hand));
         Ok(())
     }
 
     /// Changes nothing if it refuses.
     pub fn act(&mut self, seat: Seat, action: Action) -> Result<(), Refusal> {
         require(self.outcome().is_none(), Refusal::MatchOver)?;
-        let hand = self.hands.get_mut(self.sheet.len()).and_then(Option::as_mut);
-        let hand = hand.ok_or(Refusal::NoHand)?;
+        let Some(Played::Here(hand)) = self.hands.get_mut(self.sheet.len()) else {
+            return Err(Refusal::NoHand);
+        };
         hand.act(&self.rules, seat, action)?;
         if hand.tricks.is_over() {
             let won = *hand.tricks.won();
@@ -118,7 +141,7 @@ impl Game {
     /// What a seat may know of the latest hand; `None` for a seat is a spectator.
     pub fn view(&self, seat: impl Into<Option<Seat>>) -> View {
         let mut view = match self.hands.last() {
-            Some(Some(hand)) => View::new(&self.rules, hand, seat.into()),
+            Some(Played::Here(hand)) => View::new(&self.rules, hand, seat.into()),
             _ => View::new(&self.rules, &self.empty_hand(), seat.into()),
         };
         view.standing = *self.standing();
@@ -131,7 +154,7 @@ impl Game {
 
     /// Every seat's cards, for a review of finished play. Never show them to a player in the hand.
     pub fn open_hands(&self) -> BySeat<Cards> {
-        self.hands.last().and_then(Option::as_ref).map_or_else(BySeat::default, |hand| hand.held)
+        self.hands.last().and_then(Played::hand).map_or_else(BySeat::default, |hand| hand.held)
     }
 
     /// How many hands have been started, the one in play included.
@@ -141,12 +164,12 @@ impl Game {
 
     /// Everything done in a hand (from 0), in order. Empty if it was played with real cards.
     pub fn actions(&self, hand: usize) -> &[(Seat, Action)] {
-        self.hands.get(hand).and_then(Option::as_ref).map_or(&[], |hand| &hand.actions)
+        self.hands.get(hand).and_then(Played::hand).map_or(&[], |hand| &hand.actions)
     }
 
     /// The match as it was after the first `actions` actions of a hand, if it has such a point.
     pub fn rewound(&self, hand: usize, actions: usize) -> Option<Game> {
-        let played = self.hands.get(hand)?.as_ref()?;
+        let played = self.hands.get(hand)?.hand()?;
         let mut game = Game {
             sheet: self.sheet[..hand].to_vec(),
             hands: self.hands[..hand].to_vec(),
@@ -161,14 +184,14 @@ impl Game {
     }
 
     /// Adds a hand that was played with real cards.
-    pub(crate) fn enter(&mut self, hand: ScoredHand) {
+    pub(crate) fn enter(&mut self, entry: HandRecord, hand: ScoredHand) {
         self.hands.truncate(self.sheet.len());
-        self.hands.push(None);
+        self.hands.push(Played::Elsewhere(entry));
         self.sheet.push(hand);
     }
 
     /// Applies a real table's rulings to the hand just scored.
-    pub(crate) fn adjust(&mut self, adjustments: &[crate::Adjustment]) {
+    pub(crate) fn adjust(&mut self, adjustments: &[Adjustment]) {
         if let Some(hand) = self.sheet.last_mut() {
             let ScoredHand { before, auction, tricks, .. } = *hand;
             *hand = ScoredHand::new(&self.rules, before, auction, tricks, adjustments.to_vec());
@@ -184,12 +207,12 @@ impl Game {
         &self.start
     }
 
-    pub(crate) fn hands(&self) -> &[Option<Hand>] {
+    pub(crate) fn hands(&self) -> &[Played] {
         &self.hands
     }
 
     fn unscored(&self) -> Option<&Hand> {
-        self.hands.get(self.sheet.len())?.as_ref()
+        self.hands.get(self.sheet.len())?.hand()
     }
 
     /// Who has thrown in each deal of the coming hand.

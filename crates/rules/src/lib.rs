@@ -26,8 +26,11 @@ mod game;
 mod gate;
 mod hand;
 mod key;
+mod notation;
 mod options;
 mod preset;
+mod record;
+mod request;
 mod rng;
 mod rules;
 mod score;
@@ -45,10 +48,12 @@ pub use face::{Face, NotACard, Suit};
 pub use game::Game;
 pub use gate::OptionsError;
 pub use key::DealKey;
+pub use notation::{FieldError, TextError, decode_text};
 pub use options::{
     Bidding, Deck, FailedNil, FirstLead, Misdeal, Options, SetScore, Teams, ZeroBid,
 };
 pub use preset::Preset;
+pub use record::{Fairness, HandError, HandRecord, Record, RecordError};
 pub use rng::Rng;
 pub use rules::Rules;
 pub use seat::{BySeat, BySide, MAX_SEATS, Seat, Side};

@@ -1,0 +1,83 @@
+//! A recorded hand's bids, as the actions that made them.
+
+use super::{HandError, HandRecord};
+use crate::auction::{check_range, require};
+use crate::{Action, Auction, Bid, Bidding, Refusal, Rules, Seat, Standing, ZeroBid};
+
+impl HandRecord {
+    /// Makes the bids in turn, checking all that can be checked without the cards.
+    pub(crate) fn bidding(
+        &self,
+        rules: &Rules,
+        standing: &Standing,
+        mut auction: Auction,
+    ) -> Result<(Auction, Vec<(Seat, Action)>), HandError> {
+        let mut actions = Vec::new();
+        while let Some(seat) = auction.turn(rules) {
+            if let Some((partner, joint)) = self.joint_bid(rules, seat) {
+                check_joint_bid(rules, joint).map_err(|cause| HandError::Bid {
+                    seat,
+                    bid: Bid::Tricks(joint),
+                    cause,
+                })?;
+                auction = auction.with_bid(rules, seat, Bid::Tricks(0));
+                auction = auction.with_bid(rules, partner, Bid::Tricks(joint));
+                continue;
+            }
+            let Some(bid) = self.blind_contract(rules, seat).or(self.bid(seat)) else { break };
+            let looks = auction.is_face_down(seat) && matches!(bid, Bid::Tricks(_) | Bid::Nil);
+            let action = match (bid, self.possibles.get(seat.index())) {
+                (Bid::Tricks(sure), Some(&possible @ 1..)) => Action::Announce { sure, possible },
+                _ => Action::Bid(bid),
+            };
+            for action in looks.then_some(Action::Look).into_iter().chain([action]) {
+                auction
+                    .check(rules, standing, seat, None, action)
+                    .map_err(|cause| HandError::Bid { seat, bid, cause })?;
+                auction.apply(rules, seat, action);
+                actions.push((seat, action));
+            }
+        }
+        for seat in rules.seats() {
+            match (self.bid(seat), auction.bid(seat), auction.turn(rules)) {
+                (Some(_), None, Some(skipped)) => return Err(HandError::MissingBid(skipped)),
+                (Some(bid), Some(blind @ Bid::Blind(_)), _) if bid != blind => {
+                    let cause = format_args!("{seat} cannot bid {bid} beside the side's {blind}");
+                    return Err(HandError::field("bids", cause));
+                }
+                _ if auction.is_face_down(seat) && !self.face_down.contains(&seat) => {
+                    auction.apply(rules, seat, Action::Look);
+                    actions.push((seat, Action::Look));
+                }
+                _ => {}
+            }
+        }
+        Ok((auction, actions))
+    }
+
+    /// A blind contract may be written on either partner, or both.
+    fn blind_contract(&self, rules: &Rules, seat: Seat) -> Option<Bid> {
+        let mut bids = rules.seats_of(rules.side_of(seat)).filter_map(|seat| self.bid(seat));
+        bids.find(|bid| matches!(bid, Bid::Blind(_)))
+    }
+
+    /// The partner and the number, if the pair's bid was entered as one.
+    fn joint_bid(&self, rules: &Rules, seat: Seat) -> Option<(Seat, u8)> {
+        let partner = rules.partner(seat).filter(|_| self.by_side && !self.is_dealt())?;
+        match (self.bid(seat), self.bid(partner)) {
+            (Some(Bid::Tricks(joint)), None) | (None, Some(Bid::Tricks(joint))) => {
+                Some((partner, joint))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn check_joint_bid(rules: &Rules, joint: u8) -> Result<(), Refusal> {
+    let options = rules.options();
+    require(options.bidding != Bidding::Suicide, Refusal::Suicide)?;
+    let bidders = if options.bidding == Bidding::Team { 1 } else { 2 };
+    let least = if options.zero_bid == ZeroBid::Plain { 0 } else { bidders };
+    check_range(joint, least, bidders * rules.hand_size())?;
+    require(joint >= options.min_team_bid, Refusal::Board(options.min_team_bid))
+}
