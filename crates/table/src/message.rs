@@ -1,0 +1,74 @@
+//! What a page and its host say to each other, as JSON. Both come from one build, so these may change.
+
+use serde::{Deserialize, Serialize};
+use spades_rules::{Action, Refusal, Rules, ScoredHand, View};
+
+use crate::{Decision, Level, Pace, Player};
+
+/// Whether a person's cards come face down, where the rules offer a blind bid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FaceDown {
+    /// When the side is 100 or more behind.
+    #[default]
+    WhenBehind,
+    Always,
+    Never,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NewMatch {
+    pub rules: Rules,
+    pub partner: Level,
+    pub opponents: Level,
+    /// Fixes the deals, which keeps the match out of the statistics.
+    pub key: Option<String>,
+    pub face_down: FaceDown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Command {
+    /// Solo: replaces the match.
+    New(NewMatch),
+    /// Solo: replaces the match with a saved or imported record, unless that is unreadable.
+    Open { record: String },
+    /// Solo: may come before any match, and outlasts it.
+    Pace(Pace),
+    /// `decision` is the snapshot's. A repeated or late command does nothing.
+    Act { decision: Decision, action: Action },
+    /// `hand` is the length of the snapshot's sheet.
+    NextHand { hand: usize, face_down: FaceDown },
+    /// Solo: back to the person's last decision.
+    Undo { decision: Decision },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reply {
+    /// In solo play `record` is the text to save before the snapshot is shown.
+    Update {
+        snapshot: Box<Snapshot>,
+        record: Option<String>,
+    },
+    Refused(Refusal),
+    /// Why a record could not be opened. Any match in progress goes on.
+    Unreadable(String),
+}
+
+/// All that one seat, or a spectator, is shown. Each replaces the last whole.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Snapshot {
+    pub match_id: String,
+    pub view: View,
+    pub sheet: Vec<ScoredHand>,
+    /// By seat.
+    pub players: Vec<Player>,
+    /// This seat's coming decision.
+    pub decision: Decision,
+    pub commitment: String,
+    /// The deal key's secret, once the match is over.
+    pub key: Option<String>,
+    pub counted: bool,
+    pub assisted: bool,
+    pub can_undo: bool,
+}
