@@ -113,6 +113,13 @@ impl Auction {
         self.legal_holding(rules, standing, seat, Some(hand))
     }
 
+    /// Whether the seat could make this bid on its turn, once it has looked at `hand`.
+    #[inline]
+    pub fn allows(&self, rules: &Rules, seat: Seat, hand: Cards, bid: Bid) -> bool {
+        matches!(bid, Bid::Tricks(_) | Bid::Nil)
+            && self.check_open_bid(rules, seat, Some(hand), bid).is_ok()
+    }
+
     pub(crate) fn legal_holding(
         &self,
         rules: &Rules,

@@ -1,0 +1,173 @@
+//! Rule-based bidding: count the hand, then name the bid that gives the best chance of the match.
+//!
+//! Floats here use only operations that IEEE 754 defines exactly, so every machine bids alike.
+
+mod count;
+#[cfg(test)]
+mod fit;
+mod forecast;
+mod prospects;
+mod weights;
+
+use spades_rules::{Action, Auction, Bid, Cards, Rng, Rules, Seat, Standing, View};
+
+use self::forecast::Forecast;
+pub(crate) use self::prospects::burden;
+use crate::{Decision, Reason, pass};
+
+/// A blind bid is for a side at least this far behind.
+const DESPERATE: i32 = 100;
+/// How many hands a blind bidder imagines holding.
+const IMAGINED_HANDS: u32 = 48;
+/// How much better than looking a blind bid must seem, since few hands are imagined.
+const BLIND_MARGIN: f32 = 1.1;
+/// No score justifies a Nil less likely than this, while there is another bid.
+const HOPELESS_NIL: f32 = 0.15;
+
+/// The `normal` level's bidding for one seat, at one point of the auction.
+#[derive(Clone, Copy, Debug)]
+pub struct Bidder {
+    rules: Rules,
+    standing: Standing,
+    auction: Auction,
+    seat: Seat,
+    /// The cards that may be in somebody's hand.
+    pack: Cards,
+}
+
+impl Bidder {
+    pub fn new(rules: &Rules, standing: &Standing, auction: &Auction, seat: Seat) -> Bidder {
+        Bidder { rules: *rules, standing: *standing, auction: *auction, seat, pack: rules.pack() }
+    }
+
+    pub(crate) fn of(view: &View, seat: Seat) -> Bidder {
+        let pack = view.rules.pack() - view.discards;
+        Bidder { pack, ..Bidder::new(&view.rules, &view.standing, &view.auction, seat) }
+    }
+
+    /// The tricks that `hand` takes on average when every seat tries for all it can. Bids play no part.
+    pub fn tricks(&self, hand: Cards) -> f32 {
+        count::tricks(&self.rules, self.pack, hand)
+    }
+
+    /// The chance that `hand` makes a Nil, given partner's bid and any pass.
+    pub fn nil_chance(&self, hand: Cards) -> f32 {
+        self.chance_passing(hand, self.rules.options().nil_pass)
+    }
+
+    /// The bid for a hand that has been looked at. It never throws the hand in.
+    pub fn bid(&self, hand: Cards) -> Bid {
+        self.best(hand, self.open_bids(hand)).map_or(Bid::Nil, |(bid, _)| bid)
+    }
+
+    /// Chooses among `legal`. `hand` is `None` while it lies face down.
+    pub(crate) fn decide(&self, hand: Option<Cards>, legal: &[Action]) -> Option<Decision> {
+        let Some(hand) = hand else {
+            return Some(match self.blind_bid(legal) {
+                Some(bid) => Decision::new(Action::Bid(bid), Reason::BidBlind),
+                None => Decision::new(Action::Look, Reason::Look),
+            });
+        };
+        let (bid, _) = self.best(hand, bids(legal))?;
+        let tricks = self.tricks(hand);
+        let good_nil = bid.is_nil() && self.nil_chance(hand) > 0.6;
+        if legal.contains(&Action::Misdeal) && !good_nil && tricks < count::share(&self.rules) {
+            return Some(Decision::new(Action::Misdeal, Reason::Misdeal));
+        }
+        if self.auction.announces(&self.rules, self.seat) {
+            let sure = bid.tricks();
+            let possible = ((2.0 * (tricks - f32::from(sure)) + 0.5) as u8).min(self.rules.hand_size() - sure);
+            return Some(Decision::new(Action::Announce { sure, possible }, Reason::Worth(tricks)));
+        }
+        Some(Decision::new(Action::Bid(bid), self.reason(hand, bid, legal)))
+    }
+
+    fn chance_passing(&self, mut hand: Cards, passed: u8) -> f32 {
+        for _ in 0..passed {
+            hand -= pass::worst_for_nil(hand, self.pack).map_or(Cards::EMPTY, Cards::from);
+        }
+        count::nil_chance(&self.rules, self.pack, hand, self.partners_surplus())
+    }
+
+    /// How far partner's bid is above an average one.
+    fn partners_surplus(&self) -> f32 {
+        let bid = self.rules.partner(self.seat).and_then(|partner| self.auction.bid(partner));
+        bid.map_or(0.0, |bid| f32::from(bid.tricks()) - count::share(&self.rules))
+    }
+
+    /// What the seat could bid once it has looked at `hand`.
+    fn open_bids(&self, hand: Cards) -> impl Iterator<Item = Bid> {
+        let numbers = (0..=self.rules.hand_size()).map(Bid::Tricks);
+        numbers.chain([Bid::Nil]).filter(move |&bid| self.auction.allows(&self.rules, self.seat, hand, bid))
+    }
+
+    /// The best of the bids, and the chance of the match that it leaves.
+    fn best(&self, hand: Cards, bids: impl Iterator<Item = Bid>) -> Option<(Bid, f32)> {
+        let tricks = self.tricks(hand);
+        let (mut nil, mut range) = (false, None);
+        for bid in bids {
+            match bid {
+                Bid::Tricks(most) => range = Some((range.map_or(most, |(least, _)| least), most)),
+                _ => nil |= bid == Bid::Nil,
+            }
+        }
+        let number = range.map(|(least, most)| {
+            if self.auction.announces(&self.rules, self.seat) {
+                return (Bid::Tricks(((tricks - 0.25) as u8).min(most)), 0.0);
+            }
+            Forecast::new(self, tricks, false).best_number(least, most)
+        });
+        let chance = if nil { self.nil_chance(hand) } else { 0.0 };
+        let nil = (nil && (chance >= HOPELESS_NIL || number.is_none()))
+            .then(|| (Bid::Nil, Forecast::new(self, tricks, true).value(Bid::Nil, chance)));
+        number.into_iter().chain(nil).max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Weighs the blind bids against looking, over the same imagined hands.
+    fn blind_bid(&self, legal: &[Action]) -> Option<Bid> {
+        if self.standing.behind(&self.rules, self.rules.side_of(self.seat)) < DESPERATE {
+            return None;
+        }
+        let bid = bids(legal).next()?;
+        let mut rng = Rng::new(0);
+        let (mut blind, mut looking) = (0.0, 0.0);
+        for _ in 0..IMAGINED_HANDS {
+            let mut hand = Cards::EMPTY;
+            for _ in 0..self.rules.hand_size() {
+                hand |= (self.pack - hand).pick(&mut rng);
+            }
+            let tricks = self.tricks(hand);
+            let chance = self.chance_passing(hand, self.rules.options().blind_nil_pass);
+            blind += Forecast::new(self, tricks, bid.is_nil()).value(bid, chance);
+            looking += Forecast::new(self, tricks, false).value_of_looking(hand);
+        }
+        (blind > looking * BLIND_MARGIN).then_some(bid)
+    }
+
+    fn reason(&self, hand: Cards, bid: Bid, legal: &[Action]) -> Reason {
+        if bid.is_nil() {
+            return Reason::nil(self.nil_chance(hand));
+        }
+        let forecast = Forecast::new(self, self.tricks(hand), false);
+        let worth = forecast.biddable();
+        let stretch = f32::from(bid.tricks()) - worth;
+        if stretch > 0.5 && bids(legal).find(|bid| !bid.is_nil()) == Some(bid) {
+            Reason::LeastAllowed
+        } else if stretch > 0.5 {
+            Reason::Stretch(worth)
+        } else if stretch < -1.0 && forecast.wins_if_made(bid) {
+            Reason::EnoughToWin
+        } else if forecast.names_contract() {
+            Reason::WorthTogether(worth)
+        } else {
+            Reason::Worth(worth)
+        }
+    }
+}
+
+fn bids(legal: &[Action]) -> impl Iterator<Item = Bid> {
+    legal.iter().filter_map(|action| match action {
+        Action::Bid(bid) => Some(*bid),
+        _ => None,
+    })
+}

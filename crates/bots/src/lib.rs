@@ -1,0 +1,33 @@
+//! Computer players. A [`Bot`] is a function of one seat's [`View`](spades_rules::View) and a seed,
+//! and gives the same answer on every machine.
+//!
+//! ```
+//! use spades_bots::{Bot, Level};
+//! use spades_rules::{DealKey, Game, Rules};
+//!
+//! let bot = Bot::new(Level::Normal);
+//! let mut game = Game::new(Rules::default());
+//! game.deal_by(&DealKey::new("example"))?;
+//! while let Some(seat) = game.turn() {
+//!     let decision = bot.decide(&game.view(seat), 0).expect("it is this seat's turn");
+//!     println!("{seat}: {}", decision.reason);
+//!     game.act(seat, decision.action)?;
+//! }
+//! # Ok::<(), spades_rules::Refusal>(())
+//! ```
+
+mod bidding;
+mod bot;
+mod draw;
+mod easy;
+mod level;
+mod normal;
+mod pass;
+mod policy;
+mod reason;
+
+pub use bidding::Bidder;
+pub use bot::{Bot, Decision};
+pub use level::{Level, UnknownLevel};
+pub use policy::Policy;
+pub use reason::{Goal, Reason, Tactic};

@@ -1,0 +1,18 @@
+//! The `normal` level: sound rules of thumb, with no search.
+
+use spades_rules::{Action, Phase, Seat, View};
+
+use crate::{Bidder, Decision, Policy, draw, pass};
+
+pub(crate) fn decide(view: &View, seat: Seat) -> Option<Decision> {
+    match view.phase {
+        Phase::Drawing => draw::decide(view),
+        Phase::Bidding => Bidder::of(view, seat).decide(view.hand, &view.legal),
+        Phase::Passing => pass::decide(view, seat),
+        Phase::Playing => {
+            let (card, reason) = Policy::of(view).explain(&view.tricks, view.hand?);
+            Some(Decision::new(Action::Play(card), reason))
+        }
+        Phase::Over => None,
+    }
+}

@@ -1,0 +1,78 @@
+//! Covering partner's Nil.
+
+use spades_rules::{Card, Cards, Seat, Suit};
+
+use super::sight::Sight;
+use super::{Choice, best_suit, high, low};
+use crate::{Goal, Tactic};
+
+// How safe a lead is for the Nil.
+const COVER_VOID: i32 = 90;
+const COVER_TOP: i32 = 80;
+const COVER_PER_HIGHER: i32 = -12;
+const COVER_BASE: i32 = 60;
+const COVER_SPADE: i32 = 0;
+const COVER_LENGTH: i32 = 2;
+/// A Nil is trusted to get under a card that at most this many can beat.
+const HIGH_ENOUGH: i32 = 1;
+const HIGH_ENOUGH_TO_DISCARD: i32 = 1;
+/// With less to spare than this, high cards go on the contract and not on cover.
+const COVER_SLACK: f32 = 0.5;
+
+impl Sight<'_> {
+    pub(super) fn cover(&self, partner: Seat) -> (Choice, Goal) {
+        let (Some(led), Some((winner, best))) = (self.tricks.led(), self.tricks.winning()) else {
+            return (self.covering_lead(partner), Goal::Cover);
+        };
+        let winners = self.legal.beating(best);
+        let Some(cheapest) = winners.lowest() else {
+            return ((self.spare(best), Tactic::CannotWin), Goal::Cover);
+        };
+        if winner == partner {
+            let card = if self.rivals.any() && cheapest.suit() == led && self.is_top(high(winners)) && self.is_pressed() { self.cheapest_top(winners) } else { cheapest };
+            return ((card, Tactic::Overtake), Goal::Cover);
+        }
+        if self.later.has(partner) && self.may_be_caught(partner, led, best) {
+            let threats = self.higher(best);
+            if cheapest.suit() != led && threats > HIGH_ENOUGH_TO_DISCARD {
+                return ((cheapest, Tactic::Trump), Goal::Cover);
+            }
+            let top = self.cheapest_top(winners);
+            if cheapest.suit() == led && threats > HIGH_ENOUGH && self.higher(top) < threats {
+                return ((top, Tactic::PlayHigh), Goal::Cover);
+            }
+        }
+        // The Nil is safe for this trick: take it only if that spends no cover worth keeping.
+        let goal = self.goal();
+        let cheap = !self.rivals.any() && !self.is_top(cheapest);
+        let breaks_theirs = self.nils.has(winner);
+        if goal.wants_tricks() && !breaks_theirs && (cheap || self.is_pressed()) {
+            return (self.win(), goal);
+        }
+        let card = self.spare(best);
+        ((card, if card.beats(best) { Tactic::WinCheaply } else { Tactic::Wait }), Goal::Cover)
+    }
+
+    fn is_pressed(&self) -> bool {
+        self.policy.beginner || self.need() > 0 && self.slack() < COVER_SLACK
+    }
+
+    fn may_be_caught(&self, nil: Seat, led: Suit, best: Card) -> bool {
+        best.suit() == led && !self.lacks(nil, led)
+    }
+
+    fn covering_lead(&self, partner: Seat) -> Choice {
+        best_suit(self.legal, |cards: Cards| {
+            let top = high(cards);
+            let extra = COVER_SPADE * i32::from(top.is_spade()) + COVER_LENGTH * i32::from(cards.len());
+            if self.lacks(partner, top.suit()) {
+                let card = if self.is_top(top) && self.need() > 0 { top } else { low(cards) };
+                (COVER_VOID + extra, (card, Tactic::LeadVoid))
+            } else if self.is_top(top) {
+                (COVER_TOP + extra, (top, Tactic::Cash))
+            } else {
+                (COVER_BASE + COVER_PER_HIGHER * self.higher(top) + extra, (top, Tactic::LeadHigh))
+            }
+        })
+    }
+}
