@@ -1,6 +1,6 @@
 //! The one way in to every level.
 
-use spades_rules::{Action, Bid, Rng, Seat, View};
+use spades_rules::{Action, Bid, Cards, Rng, Seat, View};
 
 use crate::{Level, Reason, easy, normal};
 
@@ -78,4 +78,13 @@ impl Bot {
 
 fn is_gamble(action: &Action) -> bool {
     matches!(action, Action::Bid(Bid::Nil | Bid::BlindNil | Bid::Blind(_)))
+}
+
+/// The cards that these actions play or pass.
+pub(crate) fn cards_of(actions: &[Action]) -> Cards {
+    let cards = actions.iter().filter_map(|action| match action {
+        Action::Play(card) | Action::Pass(card) => Some(*card),
+        _ => None,
+    });
+    cards.collect()
 }

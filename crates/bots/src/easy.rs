@@ -12,12 +12,11 @@ const OBVIOUS_NIL: f32 = 0.8;
 
 pub(crate) fn decide(view: &View, seat: Seat) -> Option<Decision> {
     match (view.phase, view.hand) {
-        (Phase::Bidding, None) => Some(Decision::new(Action::Look, Reason::Look)),
-        (Phase::Bidding, Some(hand)) => bid(view, seat, hand),
-        (Phase::Playing, Some(hand)) => {
-            let (card, reason) = Policy::of(view).for_beginner().explain(&view.tricks, hand);
-            Some(Decision::new(Action::Play(card), reason))
+        (Phase::Bidding, None) if view.legal.contains(&Action::Look) => {
+            Some(Decision::new(Action::Look, Reason::Look))
         }
+        (Phase::Bidding, Some(hand)) => bid(view, seat, hand),
+        (Phase::Playing, _) => Policy::of(view).for_beginner().decide(view),
         _ => normal::decide(view, seat),
     }
 }

@@ -1,6 +1,6 @@
 //! The `normal` level: sound rules of thumb, with no search.
 
-use spades_rules::{Action, Phase, Seat, View};
+use spades_rules::{Phase, Seat, View};
 
 use crate::{Bidder, Decision, Policy, draw, pass};
 
@@ -9,10 +9,7 @@ pub(crate) fn decide(view: &View, seat: Seat) -> Option<Decision> {
         Phase::Drawing => draw::decide(view),
         Phase::Bidding => Bidder::of(view, seat).decide(view.hand, &view.legal),
         Phase::Passing => pass::decide(view, seat),
-        Phase::Playing => {
-            let (card, reason) = Policy::of(view).explain(&view.tricks, view.hand?);
-            Some(Decision::new(Action::Play(card), reason))
-        }
+        Phase::Playing => Policy::of(view).decide(view),
         Phase::Over => None,
     }
 }

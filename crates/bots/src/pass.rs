@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use spades_rules::{Action, Bid, Card, Cards, Seat, Suit, View};
 
+use crate::bot::cards_of;
 use crate::policy::most_dangerous;
 use crate::{Decision, Reason};
 
 pub(crate) fn decide(view: &View, seat: Seat) -> Option<Decision> {
-    let (hand, pack) = (view.hand?, view.rules.pack());
+    let (hand, pack) = (cards_of(&view.legal), view.rules.pack());
     let (card, reason) = if view.auction.bid(seat).is_some_and(Bid::is_nil) {
         (worst_for_nil(hand, pack)?, Reason::PassDanger)
     } else {

@@ -65,7 +65,11 @@ impl fmt::Display for Reason {
                 return write!(f, "The two hands together are worth {}.", About(tricks));
             }
             Reason::Stretch(tricks) => {
-                return write!(f, "The cards are worth {}, but the score calls for more.", About(tricks));
+                return write!(
+                    f,
+                    "The cards are worth {}, but the score calls for more.",
+                    About(tricks)
+                );
             }
             Reason::Nil(..=45) => "Nil is a long shot, but here any other bid looks worse.",
             Reason::Nil(percent) => {
@@ -85,7 +89,9 @@ impl fmt::Display for About {
         match (self.0 * 2.0 + 0.5) as u8 {
             0 | 1 => f.write_str("less than a trick"),
             2 => f.write_str("about 1 trick"),
-            halves => write!(f, "about {}{} tricks", halves / 2, ["", "½"][usize::from(halves % 2)]),
+            halves => {
+                write!(f, "about {}{} tricks", halves / 2, ["", "½"][usize::from(halves % 2)])
+            }
         }
     }
 }

@@ -92,8 +92,24 @@ pub(super) fn trick_terms(rules: &Rules, pack: Cards, hand: Cards) -> [f32; TRIC
     let [top, second, third, middling] = honours;
     let extra_spades = f32::from(rules.pack().in_suit(Suit::Spades).len()) - 13.0;
     [
-        1.0, aces, kings, queens, lesser, backed, crowded, top, second, third, middling, unguarded,
-        surplus, surplus.max(0.0), f32::from(sure), trumpings, voids, extra_spades,
+        1.0,
+        aces,
+        kings,
+        queens,
+        lesser,
+        backed,
+        crowded,
+        top,
+        second,
+        third,
+        middling,
+        unguarded,
+        surplus,
+        surplus.max(0.0),
+        f32::from(sure),
+        trumpings,
+        voids,
+        extra_spades,
     ]
 }
 
@@ -118,7 +134,19 @@ pub(super) fn nil_terms(pack: Cards, hand: Cards, partner: f32) -> [f32; NIL_TER
     let ([lowest, second, third, fourth], [top, next, then]) = (side, from_top);
     let length = f32::from(spades.len());
     [
-        1.0, lowest, second, third, fourth, voids, singletons, top, top * top, next, then, length,
-        (length - 2.0).max(0.0), partner,
+        1.0,
+        lowest,
+        second,
+        third,
+        fourth,
+        voids,
+        singletons,
+        top,
+        top * top,
+        next,
+        then,
+        length,
+        (length - 2.0).max(0.0),
+        partner,
     ]
 }

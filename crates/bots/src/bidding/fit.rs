@@ -7,8 +7,8 @@ use spades_rules::{
     Standing, Teams,
 };
 
-use super::count::{self, TABLES, dot};
 use super::Bidder;
+use super::count::{self, TABLES, dot};
 use crate::policy::sure_tricks;
 use crate::{Bot, Level, Policy};
 
@@ -115,11 +115,14 @@ fn print_weights() {
     println!("use super::count::{{NIL_TERMS, TABLES, TRICK_TERMS}};");
     let tricks = TABLES.map(|table| {
         let row = |s: &Sample| (count::trick_terms(&s.rules, s.pack, s.hand), s.tricks.into());
-        regress(&samples(table, false, 40_000, 1).iter().map(row).collect::<Vec<_>>(), |sum| (sum, 1.0))
+        regress(&samples(table, false, 40_000, 1).iter().map(row).collect::<Vec<_>>(), |sum| {
+            (sum, 1.0)
+        })
     });
     print_table("TRICKS", "TRICK_TERMS", tricks);
     let nil = TABLES.map(|table| {
-        let row = |s: &Sample| (count::nil_terms(s.pack, s.hand, s.partner), (s.tricks == 0).into());
+        let row =
+            |s: &Sample| (count::nil_terms(s.pack, s.hand, s.partner), (s.tricks == 0).into());
         regress(&samples(table, true, 30_000, 1).iter().map(row).collect::<Vec<_>>(), |sum| {
             let chance = 1.0 / (1.0 + (-sum).exp());
             (chance, chance * (1.0 - chance))
@@ -137,7 +140,8 @@ fn mean(values: impl Iterator<Item = f32>) -> f32 {
 fn the_count_predicts_tricks_at_every_table() {
     for table in TABLES {
         let samples = samples(table, false, 1500, 2);
-        let misses = samples.iter().map(|s| f32::from(s.tricks) - count::tricks(&s.rules, s.pack, s.hand));
+        let misses =
+            samples.iter().map(|s| f32::from(s.tricks) - count::tricks(&s.rules, s.pack, s.hand));
         let (bias, spread) = (mean(misses.clone()), mean(misses.map(f32::abs)));
         assert!(bias.abs() < 0.15 && spread < 1.2, "{table:?}: bias {bias}, spread {spread}");
     }
@@ -147,7 +151,8 @@ fn the_count_predicts_tricks_at_every_table() {
 fn likely_nils_are_made_as_often_as_claimed() {
     for table in TABLES.into_iter().filter(|&(players, _)| players > 3) {
         let chance = |s: &Sample| count::nil_chance(&s.rules, s.pack, s.hand, s.partner);
-        let likely: Vec<_> = samples(table, true, 3000, 2).into_iter().filter(|s| chance(s) > 0.5).collect();
+        let likely: Vec<_> =
+            samples(table, true, 3000, 2).into_iter().filter(|s| chance(s) > 0.5).collect();
         let made = mean(likely.iter().map(|s| (s.tricks == 0).into()));
         let claimed = mean(likely.iter().map(chance));
         assert!((made - claimed).abs() < 0.1, "{table:?}: claimed {claimed}, made {made}");

@@ -2,9 +2,9 @@
 
 use spades_rules::{Auction, Bid, Bidding, BySeat, Seat, Side};
 
+use super::Bidder;
 use super::count::share;
 use super::prospects::{exp, match_chance};
-use super::Bidder;
 
 /// How many more tricks a hand is worth than its owner bids.
 const UNDERBID: f32 = 0.35;
@@ -40,19 +40,23 @@ impl<'a> Forecast<'a> {
     pub(super) fn new(bidder: &'a Bidder, own: f32, nil: bool) -> Forecast<'a> {
         let Bidder { rules, seat: me, .. } = bidder;
         let suicide = rules.options().bidding == Bidding::Suicide;
-        let mut auction = bidder.auction.with_bid(rules, *me, if nil { Bid::Nil } else { Bid::Tricks(0) });
-        let (mut tricks, mut doubt, mut nils) = (BySeat::<f32>::default(), BySeat::<f32>::default(), BySeat::default());
+        let mut auction =
+            bidder.auction.with_bid(rules, *me, if nil { Bid::Nil } else { Bid::Tricks(0) });
+        let (mut tricks, mut doubt, mut nils) =
+            (BySeat::<f32>::default(), BySeat::<f32>::default(), BySeat::default());
         for seat in auction.order(rules) {
             let partners = rules.partner(seat).and_then(|partner| auction.bid(partner));
             if suicide && auction.bid(seat).is_none() && !partners.is_some_and(Bid::is_nil) {
                 auction = auction.with_bid(rules, seat, Bid::Nil);
             }
-            let announced = rules.partner(seat).filter(|&partner| auction.announces(rules, partner));
+            let announced =
+                rules.partner(seat).filter(|&partner| auction.announces(rules, partner));
             (tricks[seat], doubt[seat]) = match auction.bid(seat) {
                 _ if seat == *me && nil => (NIL_TRICKS, 0.0),
                 _ if seat == *me => (own, OWN_DOUBT),
                 Some(Bid::Nil) => {
-                    let chance = if suicide && partners.is_some() { FORCED_NIL } else { CHOSEN_NIL };
+                    let chance =
+                        if suicide && partners.is_some() { FORCED_NIL } else { CHOSEN_NIL };
                     nils[seat] = Some(chance);
                     ((1.0 - chance) * 1.3, 0.0)
                 }
@@ -73,10 +77,15 @@ impl<'a> Forecast<'a> {
         // The tricks must add up, and the least known hands take up most of the difference.
         let spare = f32::from(rules.hand_size()) - tricks.iter().sum::<f32>();
         let all_doubt = doubt.iter().sum::<f32>().max(f32::EPSILON);
-        rules.seats().for_each(|seat| tricks[seat] = (tricks[seat] + spare * doubt[seat] / all_doubt).max(0.0));
-        for seat in auction.order(rules).filter(|&seat| bidder.auction.bid(seat).is_none() && seat != *me) {
+        rules.seats().for_each(|seat| {
+            tricks[seat] = (tricks[seat] + spare * doubt[seat] / all_doubt).max(0.0)
+        });
+        for seat in
+            auction.order(rules).filter(|&seat| bidder.auction.bid(seat).is_none() && seat != *me)
+        {
             if auction.bid(seat).is_none() {
-                let partner = rules.partner(seat).filter(|&partner| auction.announces(rules, partner));
+                let partner =
+                    rules.partner(seat).filter(|&partner| auction.announces(rules, partner));
                 let worth = tricks[seat] + partner.map_or(0.0, |partner| tricks[partner]);
                 let guess = ((worth - UNDERBID + 0.5) as u8).max(1);
                 auction = auction.with_bid(rules, seat, Bid::Tricks(guess));
@@ -104,19 +113,28 @@ impl<'a> Forecast<'a> {
         seats.filter(|&seat| self.nils[seat].is_none()).map(|seat| self.tricks[seat]).sum()
     }
 
-    /// The best number from `least` to `most`, and its value.
-    pub(super) fn best_number(&self, least: u8, most: u8) -> (Bid, f32) {
-        let near = self.biddable() as u8;
-        let numbers = near.saturating_sub(3).clamp(least, most)..=(near + 2).clamp(least, most);
-        let valued = numbers.map(|tricks| (Bid::Tricks(tricks), self.value(Bid::Tricks(tricks), 0.0)));
-        valued.reduce(|best, next| if next.1 > best.1 { next } else { best }).unwrap_or((Bid::Tricks(least), 0.0))
+    /// The best of the numbers near what the hand is worth, the lowest if several tie, and its value.
+    pub(super) fn best_number(
+        &self,
+        numbers: impl Iterator<Item = Bid> + Clone,
+    ) -> Option<(Bid, f32)> {
+        let worth = self.biddable() as u8;
+        let nearest =
+            numbers.clone().map(Bid::tricks).min_by_key(|tricks| tricks.abs_diff(worth))?;
+        let near =
+            numbers.filter(|bid| (nearest.saturating_sub(3)..=nearest + 2).contains(&bid.tricks()));
+        let valued = near.map(|bid| (bid, self.value(bid, 0.0)));
+        valued.reduce(|best, next| if next.1 > best.1 { next } else { best })
     }
 
     /// The chance of the match if the seat looks and finds `hand`.
     pub(super) fn value_of_looking(&self, hand: spades_rules::Cards) -> f32 {
         let Bidder { rules, seat, .. } = self.bidder;
         if !self.auction.announces(rules, *seat) {
-            return self.bidder.best(hand, self.bidder.open_bids(hand)).map_or(0.0, |(_, value)| value);
+            return self
+                .bidder
+                .best(hand, self.bidder.open_bids(hand))
+                .map_or(0.0, |(_, value)| value);
         }
         self.value(Bid::Tricks(0), 0.0)
     }
@@ -155,8 +173,15 @@ impl<'a> Forecast<'a> {
     }
 
     /// Averages over the fate of each Nil from seat `first` on.
-    fn over_nils(&self, auction: &Auction, nils: &BySeat<Option<f32>>, first: usize, won: BySeat<u8>) -> f32 {
-        let Some((seat, chance)) = (first..nils.len()).find_map(|seat| Some((seat, nils[seat]?))) else {
+    fn over_nils(
+        &self,
+        auction: &Auction,
+        nils: &BySeat<Option<f32>>,
+        first: usize,
+        won: BySeat<u8>,
+    ) -> f32 {
+        let Some((seat, chance)) = (first..nils.len()).find_map(|seat| Some((seat, nils[seat]?)))
+        else {
             return self.over_tricks(auction, won);
         };
         let mut failed = won;
@@ -174,7 +199,8 @@ impl<'a> Forecast<'a> {
         let theirs = other.and_then(|side| self.taker(auction, side));
         let nils = rules.seats().filter(|&seat| auction.bid(seat).is_some_and(Bid::is_nil));
         let total = rules.hand_size() - nils.map(|seat| won[seat]).sum::<u8>();
-        let covering = rules.seats_of(self.side).any(|seat| auction.bid(seat).is_some_and(Bid::is_nil));
+        let covering =
+            rules.seats_of(self.side).any(|seat| auction.bid(seat).is_some_and(Bid::is_nil));
         let mean = self.side_tricks() + OPTIMISM - COVER_COST * f32::from(covering);
         let blind = matches!(auction.bid(ours), Some(Bid::Blind(_)));
         let doubt = SIDE_DOUBT * f32::from(rules.hand_size()) / rules.side_count() as f32;

@@ -76,7 +76,8 @@ impl Bidder {
         }
         if self.auction.announces(&self.rules, self.seat) {
             let sure = bid.tricks();
-            let possible = ((2.0 * (tricks - f32::from(sure)) + 0.5) as u8).min(self.rules.hand_size() - sure);
+            let possible =
+                ((2.0 * (tricks - f32::from(sure)) + 0.5) as u8).min(self.rules.hand_size() - sure);
             return Some(Decision::new(Action::Announce { sure, possible }, Reason::Worth(tricks)));
         }
         Some(Decision::new(Action::Bid(bid), self.reason(hand, bid, legal)))
@@ -96,27 +97,24 @@ impl Bidder {
     }
 
     /// What the seat could bid once it has looked at `hand`.
-    fn open_bids(&self, hand: Cards) -> impl Iterator<Item = Bid> {
+    fn open_bids(&self, hand: Cards) -> impl Iterator<Item = Bid> + Clone {
         let numbers = (0..=self.rules.hand_size()).map(Bid::Tricks);
-        numbers.chain([Bid::Nil]).filter(move |&bid| self.auction.allows(&self.rules, self.seat, hand, bid))
+        numbers
+            .chain([Bid::Nil])
+            .filter(move |&bid| self.auction.allows(&self.rules, self.seat, hand, bid))
     }
 
     /// The best of the bids, and the chance of the match that it leaves.
-    fn best(&self, hand: Cards, bids: impl Iterator<Item = Bid>) -> Option<(Bid, f32)> {
+    fn best(&self, hand: Cards, bids: impl Iterator<Item = Bid> + Clone) -> Option<(Bid, f32)> {
         let tricks = self.tricks(hand);
-        let (mut nil, mut range) = (false, None);
-        for bid in bids {
-            match bid {
-                Bid::Tricks(most) => range = Some((range.map_or(most, |(least, _)| least), most)),
-                _ => nil |= bid == Bid::Nil,
-            }
-        }
-        let number = range.map(|(least, most)| {
-            if self.auction.announces(&self.rules, self.seat) {
-                return (Bid::Tricks(((tricks - 0.25) as u8).min(most)), 0.0);
-            }
-            Forecast::new(self, tricks, false).best_number(least, most)
-        });
+        let nil = bids.clone().any(Bid::is_nil);
+        let numbers = bids.filter(|bid| !bid.is_nil());
+        let number = if self.auction.announces(&self.rules, self.seat) {
+            let sure = (tricks - 0.25) as u8;
+            numbers.min_by_key(|bid| bid.tricks().abs_diff(sure)).map(|bid| (bid, 0.0))
+        } else {
+            Forecast::new(self, tricks, false).best_number(numbers)
+        };
         let chance = if nil { self.nil_chance(hand) } else { 0.0 };
         let nil = (nil && (chance >= HOPELESS_NIL || number.is_none()))
             .then(|| (Bid::Nil, Forecast::new(self, tricks, true).value(Bid::Nil, chance)));
@@ -125,10 +123,13 @@ impl Bidder {
 
     /// Weighs the blind bids against looking, over the same imagined hands.
     fn blind_bid(&self, legal: &[Action]) -> Option<Bid> {
+        let bid = bids(legal).next()?;
+        if !legal.contains(&Action::Look) {
+            return Some(bid);
+        }
         if self.standing.behind(&self.rules, self.rules.side_of(self.seat)) < DESPERATE {
             return None;
         }
-        let bid = bids(legal).next()?;
         let mut rng = Rng::new(0);
         let (mut blind, mut looking) = (0.0, 0.0);
         for _ in 0..IMAGINED_HANDS {
@@ -165,7 +166,7 @@ impl Bidder {
     }
 }
 
-fn bids(legal: &[Action]) -> impl Iterator<Item = Bid> {
+fn bids(legal: &[Action]) -> impl Iterator<Item = Bid> + Clone {
     legal.iter().filter_map(|action| match action {
         Action::Bid(bid) => Some(*bid),
         _ => None,

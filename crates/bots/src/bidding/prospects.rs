@@ -21,7 +21,11 @@ pub(crate) fn burden(rules: &Rules, standing: &Standing, side: Side) -> f32 {
     bags + BRINK * (f32::from(on_brink) + 6.0 * f32::from(out))
 }
 
-pub(super) fn match_chance(rules: &Rules, (standing, outcome): (Standing, Option<Outcome>), side: Side) -> f32 {
+pub(super) fn match_chance(
+    rules: &Rules,
+    (standing, outcome): (Standing, Option<Outcome>),
+    side: Side,
+) -> f32 {
     if let Some(outcome) = outcome {
         return outcome.winner.map_or(0.5, |winner| f32::from(winner == side));
     }

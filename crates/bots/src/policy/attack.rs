@@ -50,10 +50,13 @@ impl Sight<'_> {
             return (self.stay_under(best, goal), Goal::BreakNil);
         }
         match self.pursue(goal) {
-            (card, Tactic::CannotWin | Tactic::PartnerWinning) if WIN_HIGH == 1 && card.suit() == led => {
+            (card, Tactic::CannotWin | Tactic::PartnerWinning)
+                if WIN_HIGH == 1 && card.suit() == led =>
+            {
                 // Low cards are the weapons against a Nil, so a middling one goes first.
                 let losers = self.legal - self.legal.beating(best);
-                let middling: Cards = losers.into_iter().filter(|&card| self.higher(card) > 1).collect();
+                let middling: Cards =
+                    losers.into_iter().filter(|&card| self.higher(card) > 1).collect();
                 ((middling.highest().unwrap_or(card), Tactic::Wait), goal)
             }
             choice => (choice, goal),
@@ -75,7 +78,9 @@ impl Sight<'_> {
     /// `None` if no lead could catch a Nil.
     fn attacking_lead(&self) -> Option<Choice> {
         let rules = &self.policy.rules;
-        let may_catch = |card: Card| !self.is_top(card) && self.nils.iter().any(|nil| !self.lacks(nil, card.suit()));
+        let may_catch = |card: Card| {
+            !self.is_top(card) && self.nils.iter().any(|nil| !self.lacks(nil, card.suit()))
+        };
         let cover = self.nils.iter().find_map(|nil| rules.partner(nil));
         let lead = best_suit(self.legal, |cards| {
             let card = low(cards);

@@ -29,7 +29,15 @@ impl Sight<'_> {
             return ((self.spare(best), Tactic::CannotWin), Goal::Cover);
         };
         if winner == partner {
-            let card = if self.rivals.any() && cheapest.suit() == led && self.is_top(high(winners)) && self.is_pressed() { self.cheapest_top(winners) } else { cheapest };
+            let card = if self.rivals.any()
+                && cheapest.suit() == led
+                && self.is_top(high(winners))
+                && self.is_pressed()
+            {
+                self.cheapest_top(winners)
+            } else {
+                cheapest
+            };
             return ((card, Tactic::Overtake), Goal::Cover);
         }
         if self.later.has(partner) && self.may_be_caught(partner, led, best) {
@@ -64,7 +72,8 @@ impl Sight<'_> {
     fn covering_lead(&self, partner: Seat) -> Choice {
         best_suit(self.legal, |cards: Cards| {
             let top = high(cards);
-            let extra = COVER_SPADE * i32::from(top.is_spade()) + COVER_LENGTH * i32::from(cards.len());
+            let extra =
+                COVER_SPADE * i32::from(top.is_spade()) + COVER_LENGTH * i32::from(cards.len());
             if self.lacks(partner, top.suit()) {
                 let card = if self.is_top(top) && self.need() > 0 { top } else { low(cards) };
                 (COVER_VOID + extra, (card, Tactic::LeadVoid))

@@ -30,7 +30,12 @@ impl Sight<'_> {
             return self.exit();
         };
         let losers = self.legal - self.legal.beating(best);
-        if OVERTAKE_SHED == 1 && !nil && Some(winner) == self.partner && !self.later.any() && low(self.legal).suit() == led {
+        if OVERTAKE_SHED == 1
+            && !nil
+            && Some(winner) == self.partner
+            && !self.later.any()
+            && low(self.legal).suit() == led
+        {
             return (high(self.legal), Tactic::Unload);
         }
         match losers.highest() {
@@ -62,7 +67,8 @@ impl Sight<'_> {
                 + EXIT_PER_LOWER * self.lower(card)
                 + EXIT_PER_HIGHER * self.higher(card)
                 + EXIT_SPADE * i32::from(card.suit() == Suit::Spades)
-                + EXIT_PARTNER_VOID * i32::from(self.partner.is_some_and(|p| self.lacks(p, card.suit())))
+                + EXIT_PARTNER_VOID
+                    * i32::from(self.partner.is_some_and(|p| self.lacks(p, card.suit())))
                 + EXIT_LENGTH * i32::from(cards.len());
             (score, (card, Tactic::LeadToLose))
         })
@@ -73,7 +79,8 @@ impl Sight<'_> {
 pub(crate) fn most_dangerous(hand: Cards, out: Cards) -> Option<Card> {
     let danger = |cards: &Cards| {
         let lower = |card| i32::from(out.below(card).len());
-        let from_bottom = cards.into_iter().zip([DANGER_FIRST, DANGER_SECOND, DANGER_THIRD]).zip(0..);
+        let from_bottom =
+            cards.into_iter().zip([DANGER_FIRST, DANGER_SECOND, DANGER_THIRD]).zip(0..);
         let forced: i32 = from_bottom
             .map(|((card, weight), round)| weight * (lower(card) - DANGER_STEP * round).max(0))
             .sum();

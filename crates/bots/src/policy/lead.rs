@@ -47,7 +47,11 @@ impl Sight<'_> {
         if higher == 0 {
             let scarce = (2 * self.others() + 2 - self.lower(top)).max(0);
             let tenace = (cards - top).highest().is_some_and(|second| self.higher(second) == 1);
-            let risk = if trumped { CASH_INTO_TRUMP } else { CASH_SCARCE * scarce * i32::from(self.rival_may_hold(Suit::Spades)) };
+            let risk = if trumped {
+                CASH_INTO_TRUMP
+            } else {
+                CASH_SCARCE * scarce * i32::from(self.rival_may_hold(Suit::Spades))
+            };
             return (CASH + risk + CASH_OVER_SECOND * i32::from(tenace), (top, Tactic::Cash));
         }
         if self.helper().is_some_and(|partner| self.may_trump(partner, suit)) {
@@ -78,7 +82,9 @@ impl Sight<'_> {
         let choice = match (self.is_top(top), self.rival_may_hold(Suit::Spades)) {
             (true, true) => (top, Tactic::DrawTrumps),
             (true, false) => (top, Tactic::Cash),
-            _ if self.higher(top) == 1 && self.cheapest_top(spades) != top => (top, Tactic::LeadSequence),
+            _ if self.higher(top) == 1 && self.cheapest_top(spades) != top => {
+                (top, Tactic::LeadSequence)
+            }
             _ => (low(spades), Tactic::LeadLow),
         };
         if !self.rival_may_hold(Suit::Spades) {
@@ -86,7 +92,9 @@ impl Sight<'_> {
         }
         let out = i32::from(self.out.in_suit(Suit::Spades).len());
         let longer = SPADE_LENGTH * (i32::from(spades.len()) * self.others() - out) / self.others();
-        let winners = super::suits(self.hand - spades).filter(|&cards| self.is_top(high(cards))).count() as i32;
+        let winners = super::suits(self.hand - spades)
+            .filter(|&cards| self.is_top(high(cards)))
+            .count() as i32;
         let score = if self.is_top(top) { TOP_SPADE } else { LOW_SPADE };
         (score + longer + SPADE_WITH_WINNERS * winners, choice)
     }

@@ -8,13 +8,14 @@ mod sight;
 mod stakes;
 mod win;
 
-use spades_rules::{Auction, Card, Cards, Play, Rules, Standing, Tricks, View};
+use spades_rules::{Action, Auction, Card, Cards, Play, Rules, Standing, Tricks, View};
 
 pub(crate) use self::duck::most_dangerous;
-pub(crate) use self::sight::sure_tricks;
 use self::sight::Sight;
+pub(crate) use self::sight::sure_tricks;
 use self::stakes::Stakes;
-use crate::{Goal, Reason, Tactic};
+use crate::bot::cards_of;
+use crate::{Decision, Goal, Reason, Tactic};
 
 /// The `normal` level's card play for one hand, fast enough for playouts.
 ///
@@ -59,7 +60,17 @@ impl Policy {
     /// The same card, with its reason.
     #[inline]
     pub fn explain(&self, tricks: &Tricks, hand: Cards) -> (Card, Reason) {
-        let legal = tricks.legal(hand);
+        self.among(tricks, hand, tricks.legal(hand))
+    }
+
+    /// For the viewing seat, which a request may have offered only some of its legal cards.
+    pub(crate) fn decide(&self, view: &View) -> Option<Decision> {
+        let (card, reason) = self.among(&view.tricks, view.hand?, cards_of(&view.legal));
+        Some(Decision::new(Action::Play(card), reason))
+    }
+
+    #[inline]
+    fn among(&self, tricks: &Tricks, hand: Cards, legal: Cards) -> (Card, Reason) {
         if legal.bits().is_power_of_two() {
             return (low(legal), Reason::Forced);
         }
@@ -107,7 +118,10 @@ fn high(cards: Cards) -> Card {
 
 /// The cards split by suit, leaving out suits with none.
 fn suits(cards: Cards) -> impl Iterator<Item = Cards> {
-    spades_rules::Suit::ALL.into_iter().map(move |suit| cards.in_suit(suit)).filter(|cards| !cards.is_empty())
+    spades_rules::Suit::ALL
+        .into_iter()
+        .map(move |suit| cards.in_suit(suit))
+        .filter(|cards| !cards.is_empty())
 }
 
 /// The best-scoring choice of those that `score` makes for each suit of `cards`.

@@ -81,8 +81,11 @@ impl<'a> Sight<'a> {
         let to_play = ((1_u32 << (players - 1 - tricks.trick().len())) - 1) << (seat.index() + 1);
         let later = Seats(((to_play | to_play >> players) & ((1 << players) - 1)) as u8);
         let nils = policy.stakes.nil_bidders.iter().filter(|&nil| tricks.won()[nil] == 0).collect();
-        let seen =
-            if policy.beginner { tricks.trick().iter().copied().collect() } else { tricks.played() };
+        let seen = if policy.beginner {
+            tricks.trick().iter().copied().collect()
+        } else {
+            tricks.played()
+        };
         Sight {
             policy,
             tricks,
@@ -100,7 +103,8 @@ impl<'a> Sight<'a> {
 
     /// Whether another seat is known to hold none of the suit.
     pub(super) fn lacks(&self, seat: Seat, suit: Suit) -> bool {
-        self.out.in_suit(suit).is_empty() || self.tricks.is_void(seat, suit) && !self.policy.beginner
+        self.out.in_suit(suit).is_empty()
+            || self.tricks.is_void(seat, suit) && !self.policy.beginner
     }
 
     /// Whether the seat is out of a side suit and may still hold a spade.
@@ -118,7 +122,8 @@ impl<'a> Sight<'a> {
 
     /// Partner, if its tricks count toward the contract.
     pub(super) fn helper(&self) -> Option<Seat> {
-        self.partner.filter(|&partner| !self.nils.has(partner) && self.policy.stakes.counts.has(partner))
+        self.partner
+            .filter(|&partner| !self.nils.has(partner) && self.policy.stakes.counts.has(partner))
     }
 
     /// How many cards of its suit that others may hold are higher.
@@ -150,5 +155,9 @@ impl<'a> Sight<'a> {
 /// The spades of `hand` that must win, since each higher spade in `out` can capture only one.
 pub(crate) fn sure_tricks(hand: Cards, out: Cards) -> u8 {
     let spades = hand.in_suit(Suit::Spades).into_iter().rev();
-    spades.zip(1_u8..).map(|(card, held)| held.saturating_sub(out.above(card).len())).max().unwrap_or(0)
+    spades
+        .zip(1_u8..)
+        .map(|(card, held)| held.saturating_sub(out.above(card).len()))
+        .max()
+        .unwrap_or(0)
 }

@@ -77,7 +77,10 @@ impl Stakes {
             let others = rules.sides().filter(|&other| other != side);
             stakes.rival[side] = others.max_by_key(|&other| standing.scores[other]).unwrap_or(side);
             let mut unclaimed = contract;
-            for seat in rules.seats_from(rules.left_of(auction.dealer())).filter(|&seat| rules.side_of(seat) == side) {
+            for seat in rules
+                .seats_from(rules.left_of(auction.dealer()))
+                .filter(|&seat| rules.side_of(seat) == side)
+            {
                 let (tricks, swing) = match auction.bid(seat) {
                     Some(Bid::Nil) => (0, 2 * options.nil_value),
                     Some(Bid::BlindNil) => (0, 2 * options.blind_nil_value),
@@ -88,7 +91,8 @@ impl Stakes {
                 (stakes.bids[seat], stakes.nil_swing[seat]) = (tricks, swing as i16);
             }
         }
-        let takers = rules.sides().filter_map(|side| rules.seats_of(side).find(|&seat| !is_nil(seat)));
+        let takers =
+            rules.sides().filter_map(|side| rules.seats_of(side).find(|&seat| !is_nil(seat)));
         let takers: Seats = takers.collect();
         for tricks in 0..=rules.hand_size() {
             let mut won = BySeat::default();
@@ -105,7 +109,9 @@ impl Stakes {
 
     fn ends(&self, rules: &Rules, score: i32) -> bool {
         let options = rules.options();
-        self.last_hand || score >= options.target || options.floor.is_some_and(|floor| score <= floor)
+        self.last_hand
+            || score >= options.target
+            || options.floor.is_some_and(|floor| score <= floor)
     }
 
     /// The side's score and burden if it takes `more` tricks.
@@ -226,15 +232,26 @@ impl Sight<'_> {
         let their_weight = 1.0 / rivals as f32;
         let value = |more: u8| {
             let rest = left - more;
-            let theirs = if rivals == 1 { rest } else { them.need.saturating_sub(others_need.saturating_sub(rest)).min(rest) };
+            let theirs = if rivals == 1 {
+                rest
+            } else {
+                them.need.saturating_sub(others_need.saturating_sub(rest)).min(rest)
+            };
             let (ours, our_burden) = stakes.result(us, more);
             let (theirs, their_burden) = stakes.result(them, theirs);
-            if stakes.may_end && ours != theirs && (stakes.ends(rules, ours) || stakes.ends(rules, theirs)) {
+            if stakes.may_end
+                && ours != theirs
+                && (stakes.ends(rules, ours) || stakes.ends(rules, theirs))
+            {
                 let lead = (ours - theirs) as f32;
                 return MATCH.copysign(lead) + lead / 100.0;
             }
             let lead = (ours - our_burden) as f32 - (theirs - their_burden) as f32 * their_weight;
-            if stakes.may_end { (lead - ours as f32 * (1.0 - their_weight)).clamp(-0.9 * MATCH, 0.9 * MATCH) } else { lead }
+            if stakes.may_end {
+                (lead - ours as f32 * (1.0 - their_weight)).clamp(-0.9 * MATCH, 0.9 * MATCH)
+            } else {
+                lead
+            }
         };
         let sharpness = 1.0 / (LEAST_DOUBT + DOUBT * f32::from(left));
         let least = sure.min(left - 1);

@@ -47,7 +47,12 @@ impl Sight<'_> {
         let top = self.cheapest_top(winners);
         let partner_to_play = self.helper().is_some_and(|partner| self.later.has(partner));
         if self.is_top(top) {
-            if led == Suit::Spades && partner_to_play && SECOND_SPADE_TOP == 0 && top != low(self.legal) && self.higher(best) > 2 {
+            if led == Suit::Spades
+                && partner_to_play
+                && SECOND_SPADE_TOP == 0
+                && top != low(self.legal)
+                && self.higher(best) > 2
+            {
                 return (low(self.legal), Tactic::Wait);
             }
             return (top, Tactic::PlayTop);
@@ -56,7 +61,10 @@ impl Sight<'_> {
         let touching = top != high(winners) && self.higher(top) <= SECOND_SPLIT;
         if alone || touching || self.must_win() {
             (top, Tactic::PlayHigh)
-        } else if self.higher(best) <= COVER_HONOUR || cheapest == low(self.legal) || self.higher(cheapest) >= 13 - SECOND_CHEAP {
+        } else if self.higher(best) <= COVER_HONOUR
+            || cheapest == low(self.legal)
+            || self.higher(cheapest) >= 13 - SECOND_CHEAP
+        {
             (cheapest, Tactic::WinCheaply)
         } else {
             (low(self.legal), Tactic::Wait)
@@ -79,7 +87,8 @@ impl Sight<'_> {
         }
         let top = self.cheapest_top(winners);
         let shut_out = threats - self.higher(top);
-        (shut_out > TRUST_TO_OVERTAKE || shut_out > 0 && self.is_top(top)).then_some((top, Tactic::PlayHigh))
+        (shut_out > TRUST_TO_OVERTAKE || shut_out > 0 && self.is_top(top))
+            .then_some((top, Tactic::PlayHigh))
     }
 
     fn trump(&self, led: Suit, best: Card, winners: Cards) -> Choice {
@@ -88,7 +97,12 @@ impl Sight<'_> {
         if can_discard && partner_to_play && !best.is_spade() && self.higher(best) > RUFF_SECOND {
             return (self.spare(best), Tactic::Wait);
         }
-        if RUFF_SURE == 0 && can_discard && partner_to_play && !self.is_top(best) && self.sure_tricks() == self.hand.in_suit(Suit::Spades).len() {
+        if RUFF_SURE == 0
+            && can_discard
+            && partner_to_play
+            && !self.is_top(best)
+            && self.sure_tricks() == self.hand.in_suit(Suit::Spades).len()
+        {
             return (self.spare(best), Tactic::Wait);
         }
         let _ = led;
