@@ -13,4 +13,4 @@ pub use message::{Command, FaceDown, NewMatch, Reply, Snapshot};
 pub use notes::Notes;
 pub use pace::Pace;
 pub use player::{Level, Player};
-pub use table::{Decision, Effect, Entropy, Input, OpenError, Table, Task};
+pub use table::{Decision, Effect, Entropy, Input, OpenError, Sitting, Table, Task};

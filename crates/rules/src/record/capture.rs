@@ -9,7 +9,18 @@ impl Game {
     /// The whole match, the unplayed cards of the last hand included. A deal that has just been
     /// thrown in is recorded as it was before the call.
     pub fn record(&self) -> Record {
-        let hands = self.hands().iter().enumerate().map(|(index, played)| match played {
+        let hands = (0..self.hand_count()).filter_map(|index| self.hand_record(index));
+        Record {
+            start: *self.start(),
+            hands: hands.collect(),
+            stopped: self.outcome().is_some_and(|outcome| outcome.ending == Ending::Stopped),
+            ..Record::new(*self.rules())
+        }
+    }
+
+    /// One hand (from 0) of the [`record`](Game::record).
+    pub fn hand_record(&self, index: usize) -> Option<HandRecord> {
+        Some(match self.hands().get(index)? {
             Played::Elsewhere(entry) => entry.clone(),
             Played::Here(hand) => HandRecord {
                 adjustments: self
@@ -18,13 +29,7 @@ impl Game {
                     .map_or(Vec::new(), |row| row.adjustments.clone()),
                 ..capture(hand, self.rules())
             },
-        });
-        Record {
-            start: *self.start(),
-            hands: hands.collect(),
-            stopped: self.outcome().is_some_and(|outcome| outcome.ending == Ending::Stopped),
-            ..Record::new(*self.rules())
-        }
+        })
     }
 }
 

@@ -33,6 +33,13 @@ impl Record {
     }
 }
 
+impl HandRecord {
+    /// Its line in a record's `hands`.
+    pub fn write(&self, rules: &Rules) -> String {
+        hand(self, rules)
+    }
+}
+
 fn start(start: &Standing, rules: &Rules) -> String {
     let sides = rules.side_count();
     let mut object = Object::default();

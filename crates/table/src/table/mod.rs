@@ -1,12 +1,18 @@
 //! The one authority on a match in progress, for solo and network play alike.
 
+mod bots;
+mod company;
+
 use serde::{Deserialize, Serialize};
 use spades_rules::{
-    Action, Bid, BySeat, DealKey, Fairness, Game, Phase, Record, RecordError, Refusal, Rules, Seat,
-    View,
+    Action, Bid, BySeat, DealKey, Fairness, Game, Record, RecordError, Refusal, Rules, Seat,
 };
 
-use crate::{FaceDown, Level, Notes, Pace, Player, Snapshot};
+use self::bots::BotTurn;
+pub use self::bots::Task;
+use self::company::Company;
+pub use self::company::Sitting;
+use crate::{FaceDown, Notes, Pace, Player, Snapshot};
 
 /// How far behind a side is when its cards start to come face down unasked.
 const FAR_BEHIND: i32 = 100;
@@ -73,16 +79,6 @@ pub enum Effect {
     },
 }
 
-/// A decision for a bot to make.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Task {
-    pub number: u64,
-    pub level: Level,
-    pub seed: u64,
-    pub view: View,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum OpenError {
@@ -90,14 +86,6 @@ pub enum OpenError {
     Record(#[from] RecordError),
     #[error("this record has hands still to be settled on the score pad; open it there")]
     ScorePad,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum BotTurn {
-    Idle,
-    Thinking,
-    /// Decided, and waiting for the pace to allow it.
-    Holding(Action),
 }
 
 #[derive(Debug)]
@@ -115,6 +103,8 @@ pub struct Table {
     task: u64,
     /// When the turn began, in the host's milliseconds.
     turn_began: Option<u64>,
+    /// `None` in solo play.
+    company: Option<Company>,
 }
 
 impl Table {
@@ -192,6 +182,7 @@ impl Table {
             bot_turn: BotTurn::Idle,
             task: 0,
             turn_began: None,
+            company: None,
         }
     }
 
@@ -217,37 +208,33 @@ impl Table {
             Input::Undo { seat, decision } if self.is_current(seat, decision) => {
                 changed |= self.undo(now, seat);
             }
-            Input::Thought { task, action }
-                if task == self.task && self.bot_turn == BotTurn::Thinking =>
-            {
-                self.bot_turn = BotTurn::Holding(action);
+            Input::Thought { task, action } if task == self.task => {
+                self.bot_turn.decide(action);
             }
             _ => {}
         }
-        if let (BotTurn::Holding(action), Some(seat)) = (self.bot_turn, self.game.turn()) {
-            // Picking up the cards takes no time of its own.
-            let due = if action == Action::Look { now } else { self.bot_due() };
-            if now < due {
-                effects.push(Effect::Wake { at: due });
-            } else {
-                self.act_for_bot(now, seat, action);
-                changed = true;
-            }
-        }
+        changed |= self.run_clock(now);
+        changed |= self.release_bot(now, &mut effects);
         if changed {
             effects.insert(0, Effect::Changed);
         }
-        effects.extend(self.start_thinking());
+        effects.extend(self.start_thinking(now));
+        effects.extend(self.clock_due().map(|at| Effect::Wake { at }));
         effects
     }
 
     /// What a seat is shown; `None` is a spectator.
     pub fn snapshot(&self, seat: Option<Seat>) -> Snapshot {
+        self.snapshot_from(seat, 0)
+    }
+
+    /// A snapshot whose sheet starts at `first_row`, for a page that has the rows before it.
+    pub fn snapshot_from(&self, seat: Option<Seat>, first_row: usize) -> Snapshot {
         let players = self.frame.names.iter().zip(&self.notes.bots);
         Snapshot {
             match_id: self.notes.id.clone(),
             view: self.game.view(seat),
-            sheet: self.game.sheet().to_vec(),
+            sheet: self.game.sheet().get(first_row..).unwrap_or_default().to_vec(),
             players: players.map(|(name, &bot)| Player { name: name.clone(), bot }).collect(),
             decision: seat.map_or(Decision::default(), |seat| Decision::of(&self.game, seat)),
             commitment: self.key.commitment(),
@@ -266,8 +253,9 @@ impl Table {
         record
     }
 
+    /// Whether a person plays the seat now, with no bot standing in.
     fn is_person(&self, seat: Seat) -> bool {
-        self.notes.bots.get(seat.index()) == Some(&None)
+        self.notes.bots.get(seat.index()) == Some(&None) && self.stand_in(seat).is_none()
     }
 
     fn people(&self) -> impl Iterator<Item = Seat> {
@@ -292,30 +280,32 @@ impl Table {
         Ok(())
     }
 
-    /// A bot that answers illegally must not stall the people at its table.
-    fn act_for_bot(&mut self, now: u64, seat: Seat, action: Action) {
-        let mut choices = std::iter::once(action).chain(self.game.view(seat).legal);
-        let acted = choices.any(|action| self.act(now, seat, action).is_ok());
-        debug_assert!(acted, "the seat to act always has a legal action");
-    }
-
     fn begin_turn(&mut self, now: u64) {
         self.turn_began = Some(now);
         self.bot_turn = BotTurn::Idle;
+        self.stop_hurrying();
     }
 
     fn ready(&mut self, now: u64, seat: Seat, hand: usize, face_down: FaceDown) -> bool {
-        let between_hands = self.game.turn().is_none() && self.game.outcome().is_none();
-        if !(between_hands && self.is_person(seat) && hand == self.game.sheet().len()) {
+        if !(self.is_between_hands() && self.is_person(seat) && hand == self.game.sheet().len()) {
             return false;
         }
         self.face_down[seat] = face_down;
         self.ready[seat] = true;
-        if self.people().all(|seat| self.ready[seat]) {
+        self.deal_if_ready(now);
+        true
+    }
+
+    /// Whether a hand has been scored, and another is to come.
+    pub fn is_between_hands(&self) -> bool {
+        self.game.turn().is_none() && self.game.outcome().is_none()
+    }
+
+    fn deal_if_ready(&mut self, now: u64) {
+        if self.is_between_hands() && self.people().all(|seat| self.ready[seat]) {
             self.deal();
             self.begin_turn(now);
         }
-        true
     }
 
     /// Deals, and turns up the cards of the people who have no wish to bid blind.
@@ -342,7 +332,7 @@ impl Table {
     /// How many actions of this hand came before the seat's last decision. Cards once seen stay
     /// seen and a score once counted stays counted, so neither a look nor a finished hand goes back.
     fn undo_point(&self, seat: Seat) -> Option<usize> {
-        self.game.turn().filter(|_| self.people().eq([seat]))?;
+        self.game.turn().filter(|_| self.company.is_none() && self.people().eq([seat]))?;
         let mut actions = self.game.actions(self.game.hand_count() - 1).iter();
         let point = actions.rposition(|&(actor, _)| actor == seat)?;
         let blind =
@@ -360,49 +350,5 @@ impl Table {
         self.notes.assisted = true;
         self.begin_turn(now);
         true
-    }
-
-    fn start_thinking(&mut self) -> Option<Effect> {
-        let seat = self.game.turn().filter(|_| self.bot_turn == BotTurn::Idle)?;
-        let level = self.notes.bots[seat.index()]?;
-        if self.partner_may_go_blind(seat) {
-            return None;
-        }
-        self.bot_turn = BotTurn::Thinking;
-        self.task += 1;
-        let seed = self.notes.bot_seed(seat, Decision::of(&self.game, seat));
-        Some(Effect::Think(Box::new(Task {
-            number: self.task,
-            level,
-            seed,
-            view: self.game.view(seat),
-        })))
-    }
-
-    /// A bot leaves its cards down while its human partner can still take a blind contract.
-    fn partner_may_go_blind(&self, bot: Seat) -> bool {
-        let partner = self.game.rules().partner(bot).filter(|&partner| self.is_person(partner));
-        partner.is_some_and(|partner| {
-            self.game
-                .view(partner)
-                .legal
-                .iter()
-                .any(|action| matches!(action, Action::Bid(Bid::Blind(_))))
-        })
-    }
-
-    /// The wait depends on public facts alone, so it never shows that a card was forced.
-    fn bot_due(&self) -> u64 {
-        let view = self.game.view(None);
-        let opening = view.plays.is_empty() && view.auction.bids().iter().all(Option::is_none);
-        let wait = match view.phase {
-            Phase::Drawing | Phase::Passing => self.pace.turn_ms() / 2,
-            _ if opening => self.pace.turn_ms() + self.pace.deal_ms(),
-            _ if view.tricks.trick().is_empty() && !view.plays.is_empty() => {
-                self.pace.turn_ms() / 2 + self.pace.trick_ms()
-            }
-            _ => self.pace.turn_ms(),
-        };
-        self.turn_began.unwrap_or_default() + u64::from(wait)
     }
 }
