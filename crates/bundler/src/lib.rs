@@ -3,7 +3,6 @@
 
 mod bind;
 mod compile;
-mod content;
 mod files;
 mod html;
 mod pages;

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde_json::json;
 
+use crate::Build;
 use crate::bind::{self, Bound};
 use crate::files::Files;
 use crate::html::{self, BUILD_ID, Page, Shell, THEME_COLOUR};
 use crate::pages::{APPS, App, DESCRIPTION, WORKER};
-use crate::{Build, content};
 
 /// Runs on every page before the first paint.
 const HEAD_SCRIPT: &str = "crates/ui/head.js";
@@ -40,7 +40,7 @@ pub(crate) fn assemble(build: &Build) -> Result<Files> {
         add_app(build, &mut files, &shell, app, worker.as_ref())?;
     }
     let style = add_style(build, &mut files, GUIDE)?;
-    for article in content::pages() {
+    for article in spades_guide::pages() {
         let page = Page {
             title: article.title,
             description: article.description,

@@ -1,0 +1,13 @@
+//! The guide, the FAQ and the variants page, as static HTML.
+//!
+//! The text is the Markdown in `pages/`. A fenced block there is a worked example: its first line
+//! is JSON that sets up a position and states the answer that the text relies on, and the rest is
+//! its caption. The engine works each one, and the site does not build if it disagrees.
+
+mod example;
+mod markdown;
+mod page;
+mod picture;
+mod tables;
+
+pub use page::{Page, pages};
