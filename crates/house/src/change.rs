@@ -1,0 +1,111 @@
+//! Changing one option. The engine says what clashes; this decides what gives way.
+
+use spades_rules::{Bidding, Options, OptionsError, Preset, Rules, Teams, ZeroBid};
+
+use crate::{Control, Rule, family};
+
+/// Why an option cannot take a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Blocked {
+    #[error("{0}")]
+    Clash(&'static str),
+    #[error("it must be a whole number from {min} to {max}")]
+    OutOfRange { min: i32, max: i32 },
+    #[error("it must be a whole number below 0")]
+    NotNegative,
+    #[error("it is not one of the choices")]
+    NotOffered,
+}
+
+/// The plain game for two to six players.
+const TABLE_SIZES: [Preset; 5] = [
+    Preset::TwoPlayer,
+    Preset::ThreePlayer,
+    Preset::Standard,
+    Preset::FivePlayer,
+    Preset::SixPlayer,
+];
+
+impl Rule {
+    /// The rules with this option changed, and a note for each other option that moved with it.
+    /// An option yields only to those before it in [`Rule::ALL`], so there is no dead end.
+    pub fn change(&self, rules: &Rules, value: i32) -> Result<(Rules, Vec<String>), Blocked> {
+        if !self.offers(value) {
+            return Err(self.out_of_range());
+        }
+        let mut options = *rules.options();
+        if self == Rule::PLAYERS && value != self.value(rules) {
+            options = reseated(rules, value);
+        }
+        (self.set)(&mut options, value);
+        let changed = loop {
+            match Rules::new(options) {
+                Ok(rules) => break rules,
+                Err(error) => self.settle(&mut options, &error)?,
+            }
+        };
+        let notes = Rule::ALL
+            .iter()
+            .filter(|&rule| rule != self && rule.value(rules) != rule.value(&changed))
+            .map(|rule| format!("{}: {}", rule.label, rule.name_of(rule.value(&changed))));
+        Ok((changed, notes.collect()))
+    }
+
+    /// Why this option makes no difference under these rules, if it makes none.
+    pub fn idle(&self, rules: &Rules) -> Option<&'static str> {
+        let options = rules.options();
+        let blind = self.key.starts_with("blind_nil");
+        if self.group == crate::Group::Nil && options.zero_bid != ZeroBid::Nil {
+            Some("these rules have no Nil")
+        } else if blind && options.bidding != Bidding::Free {
+            Some("this style of bidding has no blind Nil")
+        } else if blind && options.players == 2 {
+            Some("two players see their cards as they draw")
+        } else if blind && self.key != "blind_nil" && !options.blind_nil {
+            Some("blind Nil is off")
+        } else if self.key == "bag_penalty" && options.bag_limit.is_none() {
+            Some("there is no bag limit")
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn out_of_range(&self) -> Blocked {
+        match self.control {
+            Control::Number { max: ..0, .. } => Blocked::NotNegative,
+            Control::Number { min, max, .. } => Blocked::OutOfRange { min, max },
+            _ => Blocked::NotOffered,
+        }
+    }
+
+    /// Moves the later option of a clash to its first value that ends the clash, Standard's if
+    /// that will do.
+    fn settle(&self, options: &mut Options, error: &OptionsError) -> Result<(), Blocked> {
+        let &OptionsError::Conflict { first, second, why } = error else {
+            return Err(self.out_of_range());
+        };
+        let later = Rule::ALL.iter().rfind(|rule| rule.key == first || rule.key == second);
+        let later = later.filter(|&later| later != self).ok_or(Blocked::Clash(why))?;
+        for value in std::iter::once(later.value(&Rules::default())).chain(later.listed()) {
+            (later.set)(options, value);
+            if Rules::new(*options).err().as_ref() != Some(error) {
+                return Ok(());
+            }
+        }
+        Err(Blocked::Clash(why))
+    }
+}
+
+/// A plain game stays plain at a new size, and a table that was solo only for want of pairs gets
+/// them back.
+fn reseated(rules: &Rules, players: i32) -> Options {
+    let mut options = *rules.options();
+    if family(rules).is_some_and(|preset| preset == Preset::Short || TABLE_SIZES.contains(&preset))
+    {
+        options = TABLE_SIZES[players as usize - 2].options();
+        options.target = rules.options().target;
+    } else if !matches!(options.players, 4 | 6) {
+        options.teams = Teams::Pairs;
+    }
+    options
+}

@@ -1,0 +1,25 @@
+//! House rules as players meet them: named, explained, edited and shared.
+//!
+//! ```
+//! use spades_house::{House, Rule, title};
+//! use spades_rules::Rules;
+//!
+//! let (rules, _notes) = Rule::PLAYERS.change(&Rules::default(), 3).unwrap();
+//! assert_eq!(title(&rules), "Three players");
+//! let house = House::new("The Okafors", rules);
+//! assert_eq!(house.to_link(), "rules=1&preset=three-player&name=The%20Okafors");
+//! ```
+
+mod catalogue;
+mod change;
+mod code;
+mod link;
+mod presets;
+mod rule;
+mod words;
+
+pub use change::Blocked;
+pub use link::{House, LinkError};
+pub use presets::{FEATURED, family, preset_line, preset_name, title};
+pub use rule::{Control, Group, Rule};
+pub use words::{Section, Sentence, in_words};

@@ -1,0 +1,62 @@
+//! What the presets are called, and which one a set of rules belongs to.
+
+use spades_rules::{Preset, Rules};
+
+use crate::Rule;
+
+/// The presets offered first.
+pub const FEATURED: [Preset; 4] = [Preset::Standard, Preset::Casual, Preset::Jokers, Preset::Solo];
+
+pub fn preset_name(preset: Preset) -> &'static str {
+    describe(preset).0
+}
+
+/// What sets the preset apart, in one line.
+pub fn preset_line(preset: Preset) -> &'static str {
+    describe(preset).1
+}
+
+fn describe(preset: Preset) -> (&'static str, &'static str) {
+    match preset {
+        Preset::Standard => ("Standard", "Partners, Nil and bags."),
+        Preset::Casual => ("Casual", "A set scores 0; bags don’t carry."),
+        Preset::Short => ("Short", "Standard, but only to 200."),
+        Preset::Tournament => ("Tournament", "Blind Nil only when behind, with a pass."),
+        Preset::Jokers => ("Jokers", "Jokers and deuces high; no Nil."),
+        Preset::KitchenTable => ("Kitchen table", "Jokers, team bids and blind six."),
+        Preset::Mirror => ("Mirror", "Bid the number of spades you hold."),
+        Preset::Whiz => ("Whiz", "Bid your number of spades, or Nil."),
+        Preset::Suicide => ("Suicide", "One partner bids Nil, the other 4 or more."),
+        Preset::TwoPlayer => ("Two players", "Draw your hand: keep or discard."),
+        Preset::ThreePlayer => ("Three players", "17 cards each, no partners."),
+        Preset::Solo => ("Solo", "Four players, no partners."),
+        Preset::FivePlayer => ("Five players", "10 cards each, no partners."),
+        Preset::SixPlayer => ("Six players", "Three pairs, 8 cards each."),
+    }
+}
+
+/// The preset that these rules are, whatever the length of the match.
+pub fn family(rules: &Rules) -> Option<Preset> {
+    let preset = nearest(rules);
+    differences(rules, preset).all(|rule| rule == Rule::TARGET).then_some(preset)
+}
+
+/// `Jokers`, `Jokers to 300` or `House rules`.
+pub fn title(rules: &Rules) -> String {
+    match family(rules) {
+        Some(preset) if preset.rules() == *rules => preset_name(preset).into(),
+        Some(preset) => format!("{} to {}", preset_name(preset), rules.options().target),
+        None => "House rules".into(),
+    }
+}
+
+/// The first preset with the fewest differences.
+pub(crate) fn nearest(rules: &Rules) -> Preset {
+    let presets = Preset::ALL.iter().copied();
+    presets.min_by_key(|&preset| differences(rules, preset).count()).unwrap_or(Preset::Standard)
+}
+
+pub(crate) fn differences(rules: &Rules, preset: Preset) -> impl Iterator<Item = &'static Rule> {
+    let preset = preset.rules();
+    Rule::ALL.iter().filter(move |rule| rule.value(rules) != rule.value(&preset))
+}

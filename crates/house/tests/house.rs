@@ -1,0 +1,152 @@
+use proptest::prelude::*;
+use spades_house::{Blocked, Control, House, Rule, family, in_words, preset_name, title};
+use spades_rules::{Preset, Rules, Teams};
+
+fn rule(key: &str) -> &'static Rule {
+    Rule::ALL.iter().find(|rule| rule.key == key).unwrap()
+}
+
+fn values(rule: &Rule) -> Vec<i32> {
+    match rule.control {
+        Control::Switch => vec![0, 1],
+        Control::Pick(picks) => picks.iter().map(|pick| pick.0).collect(),
+        Control::Number { min, max, none, .. } => {
+            [min, max].into_iter().chain(none.map(|_| 0)).collect()
+        }
+    }
+}
+
+/// Whatever some taps in the picker lead to.
+fn any_rules() -> impl Strategy<Value = Rules> {
+    let taps = prop::collection::vec((0..Rule::ALL.len(), 0..60usize), 0..40);
+    (prop::sample::select(Preset::ALL), taps).prop_map(|(preset, taps)| {
+        taps.into_iter().fold(preset.rules(), |rules, (index, pick)| {
+            let (rule, values) = (&Rule::ALL[index], values(&Rule::ALL[index]));
+            rule.change(&rules, values[pick % values.len()]).map_or(rules, |(rules, _)| rules)
+        })
+    })
+}
+
+fn prose(rules: &Rules) -> String {
+    in_words(rules).into_iter().flat_map(|each| each.sentences).map(|s| s.text + " ").collect()
+}
+
+proptest! {
+    #[test]
+    fn links_round_trip(rules in any_rules(), name in "\\PC{0,50}") {
+        let house = House::new(&name, rules);
+        prop_assert_eq!(House::from_link(&format!("#{}", house.to_link())), Ok(house));
+    }
+
+    #[test]
+    fn a_cut_link_never_panics(rules in any_rules(), cut in 0..200usize) {
+        let link = House::new("Zoë’s", rules).to_link();
+        if let Ok(house) = House::from_link(&link[..cut.min(link.len())]) {
+            prop_assert!("Zoë’s".starts_with(house.name().split('%').next().unwrap()));
+        }
+    }
+
+    /// Setting the options from the top down reaches any rules from any others.
+    #[test]
+    fn there_is_no_dead_end(from in any_rules(), to in any_rules()) {
+        let reached = Rule::ALL.iter().try_fold(from, |rules, rule| {
+            rule.change(&rules, rule.value(&to)).map(|(rules, _)| rules)
+        });
+        prop_assert_eq!(reached, Ok(to));
+    }
+}
+
+#[test]
+fn every_option_has_a_control() {
+    let options = Rules::default().to_json();
+    let mut keys: Vec<_> = Rule::ALL.iter().map(|rule| rule.key).collect();
+    keys.sort_unstable();
+    assert!(options.as_object().unwrap().keys().eq(keys));
+}
+
+#[test]
+fn every_value_can_be_chosen_and_is_written_out() {
+    for rule in Rule::ALL {
+        for value in values(rule) {
+            let (rules, _) = rule.change(&Rules::default(), value).unwrap();
+            assert_eq!(rule.value(&rules), value);
+            let same = prose(&rules) == prose(&Rules::default());
+            assert_eq!(same, rules == Rules::default(), "{} = {value}", rule.key);
+        }
+    }
+}
+
+#[test]
+fn three_players_move_to_solo_and_back() {
+    let (three, notes) = Rule::PLAYERS.change(&Preset::KitchenTable.rules(), 3).unwrap();
+    assert_eq!(three.options().teams, Teams::Solo);
+    assert_eq!(notes[0], "Sides: Solo");
+    assert_eq!(notes.len(), 4);
+    assert_eq!(rule("teams").change(&three, 0), Err(Blocked::Clash("pairs need 4 or 6 players")));
+    assert_eq!(Rule::PLAYERS.change(&three, 4).unwrap().0.options().teams, Teams::Pairs);
+
+    let (five, _) = Rule::PLAYERS.change(&Preset::Short.rules(), 5).unwrap();
+    assert_eq!(title(&five), "Five players to 200");
+    assert_eq!(Rule::PLAYERS.change(&five, 4).unwrap().0, Preset::Short.rules());
+}
+
+#[test]
+fn steppers_stop_at_the_ends_and_pass_through_none() {
+    for (key, from, up, to) in [
+        ("bag_limit", 2, false, 0),
+        ("bag_limit", 0, false, 0),
+        ("bag_limit", 0, true, 2),
+        ("bag_limit", 20, true, 20),
+        ("floor", -50, true, 0),
+        ("floor", 0, true, 0),
+        ("floor", 0, false, -50),
+        ("floor", i32::MIN, false, i32::MIN),
+        ("target", 75, false, 50),
+        ("target", 4990, true, 5000),
+    ] {
+        assert_eq!(rule(key).step(from, up), to, "{key} from {from}");
+    }
+}
+
+#[test]
+fn presets_know_their_names() {
+    for &preset in Preset::ALL {
+        assert_eq!(family(&preset.rules()), Some(preset));
+        assert_eq!(title(&preset.rules()), preset_name(preset));
+        assert_eq!(House::from_link(preset.key()).unwrap().rules(), preset.rules());
+    }
+}
+
+#[test]
+fn the_words_name_the_cards_taken_out() {
+    let six = prose(&Preset::SixPlayer.rules());
+    assert!(six.contains("Taken out of the pack: 2♣, 2♥, 2♦, 2♠. Each is dealt 8 cards."), "{six}");
+}
+
+#[test]
+fn a_link_that_was_shared_still_opens() {
+    let link =
+        "rules=1&preset=jokers&target=300&set=zero&floor=null&boston=false&name=%3Cb%3E%20%26";
+    let house = House::from_link(link).unwrap();
+    let expected = r#"{"preset":"jokers","target":300,"set":"zero","floor":null,"boston":false}"#;
+    assert_eq!(house.rules(), Rules::from_json(&expected.parse().unwrap()).unwrap());
+    assert_eq!((house.name(), house.to_link().as_str()), ("<b> &", link));
+}
+
+#[test]
+fn a_bad_link_is_refused_with_its_cause() {
+    for (link, cause) in [
+        ("stats", "it is not a link to house rules"),
+        ("rules=2&x", "it comes from a newer version of Spades"),
+        ("rules=1&preset=bridge", "there is no preset called “bridge”"),
+        ("rules=1&colour=red", "there is no rule called “colour”"),
+        ("rules=1&set=zero&set=zero", "“set” is given twice"),
+        ("rules=1&target=7", "target cannot be “7”: it must be a whole number from 50 to 5000"),
+        ("rules=1&floor=0", "floor cannot be “0”: it must be a whole number below 0"),
+        ("rules=1&deck=9", "deck cannot be “9”: it is not one of the choices"),
+        ("rules=1&players=3", "teams cannot go with players: pairs need 4 or 6 players"),
+        ("rules=1&name=%FF", "the name is damaged"),
+    ] {
+        assert_eq!(House::from_link(link).unwrap_err().to_string(), cause);
+    }
+}
