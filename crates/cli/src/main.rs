@@ -1,5 +1,8 @@
 //! The `spades` command. Each subcommand is one module, with an `Args` and a `run`.
 
+mod bench;
+mod input;
+mod replay;
 #[cfg(feature = "site")]
 mod serve;
 #[cfg(feature = "site")]
@@ -29,6 +32,10 @@ enum Command {
     /// Write the game as a static site that works on any host, under any path
     #[cfg(feature = "site")]
     Site(site::Args),
+    /// Check a match record and print its score sheet
+    Replay(replay::Args),
+    /// Measure engine and search speed on one thread
+    Bench(bench::Args),
 }
 
 fn run(cli: Cli) -> anyhow::Result<()> {
@@ -43,6 +50,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Serve(args) => serve::run(args),
         #[cfg(feature = "site")]
         Command::Site(args) => site::run(args),
+        Command::Replay(args) => replay::run(args),
+        Command::Bench(args) => bench::run(args),
     }
 }
 

@@ -29,6 +29,7 @@ mod key;
 mod notation;
 mod options;
 mod preset;
+mod random;
 mod record;
 mod request;
 mod rng;
@@ -53,6 +54,7 @@ pub use options::{
     Bidding, Deck, FailedNil, FirstLead, Misdeal, Options, SetScore, Teams, ZeroBid,
 };
 pub use preset::Preset;
+pub use random::play_random_hands;
 pub use record::{Fairness, HandError, HandRecord, Record, RecordError};
 pub use rng::Rng;
 pub use rules::Rules;

@@ -139,7 +139,9 @@ impl Request {
         if self.offered.is_some() {
             return self.drawing(&hand);
         }
-        hand.passes = self.passes(&hand.auction);
+        if hand.auction.turn(rules).is_none() {
+            hand.passes = self.passes(&hand.auction);
+        }
         hand.phase = if hand.auction.turn(rules).is_some() && !self.standing.bids_itself(rules) {
             Phase::Bidding
         } else if hand.pass().is_some() {
