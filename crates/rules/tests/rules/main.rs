@@ -1,0 +1,13 @@
+//! The engine's tests, as one binary so that they link once.
+
+mod bidding;
+mod dealing;
+mod ending;
+mod options;
+mod playing;
+mod properties;
+mod records;
+mod requests;
+mod scoring;
+mod slow;
+mod support;
