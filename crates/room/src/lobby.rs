@@ -1,0 +1,127 @@
+//! The people at a table, and what its host has chosen, as everyone there sees them.
+
+use serde::{Deserialize, Serialize};
+use spades_rules::{Rules, Seat};
+use spades_table::{Level, Pace};
+
+use crate::Name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    pub rules: Rules,
+    /// Of the bots in empty seats, and of stand-ins.
+    pub bots: Level,
+    pub pace: Pace,
+    /// Seconds for a turn, after which a bot makes that one decision.
+    pub clock: Option<u16>,
+}
+
+impl Settings {
+    pub const SHORTEST_CLOCK: u16 = 5;
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings { rules: Rules::default(), bots: Level::Normal, pace: Pace::Normal, clock: None }
+    }
+}
+
+/// Names a person within one room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MemberId(pub(crate) u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Presence {
+    Here,
+    /// Gone for less than [`AWAY_MS`](crate::AWAY_MS).
+    Dropped,
+    Away,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Member {
+    pub id: MemberId,
+    pub name: Name,
+    /// `None` for a spectator.
+    pub seat: Option<Seat>,
+    pub presence: Presence,
+    /// A bot is minding the seat.
+    pub stand_in: bool,
+    /// A bot's seat, which this spectator gets once the hand is over.
+    pub next_seat: Option<Seat>,
+    /// A person's seat, which this spectator says is theirs from another device.
+    pub claim: Option<Seat>,
+    /// Whether the server has this person's nonce for the commitment.
+    pub has_nonce: bool,
+    pub wants_rematch: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Lobby {
+    pub settings: Settings,
+    pub locked: bool,
+    /// To the deal key of this match, or of the coming one.
+    pub commitment: String,
+    pub started: bool,
+    /// In the order that they came.
+    pub members: Vec<Member>,
+    pub host: Option<MemberId>,
+    pub you: MemberId,
+}
+
+impl Lobby {
+    pub fn member(&self, id: MemberId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    pub fn me(&self) -> Option<&Member> {
+        self.member(self.you)
+    }
+
+    /// `None` where the seat is a bot's.
+    pub fn at(&self, seat: Seat) -> Option<&Member> {
+        self.members.iter().find(|member| member.seat == Some(seat))
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.host == Some(self.you)
+    }
+}
+
+/// All that can be said at a table. None of it can tell a partner anything about a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phrase {
+    Hello,
+    GoodLuck,
+    WellPlayed,
+    Thanks,
+    Sorry,
+    OneMoment,
+    GoodGame,
+}
+
+impl Phrase {
+    pub const ALL: [Phrase; 7] = [
+        Phrase::Hello,
+        Phrase::GoodLuck,
+        Phrase::WellPlayed,
+        Phrase::Thanks,
+        Phrase::Sorry,
+        Phrase::OneMoment,
+        Phrase::GoodGame,
+    ];
+
+    pub fn text(self) -> &'static str {
+        match self {
+            Phrase::Hello => "Hello!",
+            Phrase::GoodLuck => "Good luck",
+            Phrase::WellPlayed => "Well played",
+            Phrase::Thanks => "Thanks",
+            Phrase::Sorry => "Sorry",
+            Phrase::OneMoment => "One moment",
+            Phrase::GoodGame => "Good game",
+        }
+    }
+}

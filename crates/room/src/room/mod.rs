@@ -1,0 +1,263 @@
+//! The people around one table.
+
+mod people;
+mod play;
+mod saving;
+mod seating;
+
+use serde::{Deserialize, Serialize};
+use spades_rules::{DealKey, Seat};
+use spades_table::{Input, Table};
+
+pub use self::people::AWAY_MS;
+use self::people::Person;
+pub(crate) use self::play::Thinking;
+pub use self::saving::RestoreError;
+use self::saving::{LastMatch, Unsaved};
+use crate::{
+    Dismissal, Limits, Lobby, Member, MemberId, Notice, Objection, Request, Settings, Token,
+};
+
+/// The least time between one person's phrases, or exports.
+const BREATH_MS: u64 = 1000;
+
+/// Fresh bytes from the operating system.
+pub(crate) type Random = dyn FnMut() -> [u8; 32] + Send;
+
+#[derive(Debug)]
+pub(crate) struct Room {
+    state: State,
+    /// `None` until the host starts the match.
+    table: Option<Table>,
+    last_match: Option<LastMatch>,
+    /// No seated person is here, so nothing moves.
+    paused: bool,
+    table_wake: Option<u64>,
+    thinking: Option<Thinking>,
+    unsaved: Unsaved,
+    /// Goes up whenever the lobby changes.
+    lobby_edition: u64,
+    /// Whether there is anything that the people have not been shown.
+    pub(crate) changed: bool,
+    pub(crate) mail: Vec<Mail>,
+}
+
+/// What is stored of a room, beside its table.
+#[derive(Clone, Serialize, Deserialize)]
+struct State {
+    link_hash: Token,
+    settings: Settings,
+    locked: bool,
+    people: Vec<Person>,
+    next_member: u32,
+    /// The hashed secrets of those whom the host has removed.
+    removed: Vec<Token>,
+    /// The secret of the deal key.
+    key: String,
+    /// The nonces of those who were seated at the start, in the order of their seats.
+    nonces: Vec<String>,
+    touched: u64,
+    finished: Option<u64>,
+}
+
+impl std::fmt::Debug for State {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("State").finish_non_exhaustive()
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Mail {
+    To(MemberId, Notice),
+    All(Notice),
+    Dismiss(MemberId, Dismissal),
+}
+
+impl Room {
+    pub(crate) fn new(
+        now: u64,
+        link_hash: Token,
+        settings: Settings,
+        random: &mut Random,
+    ) -> Result<Room, Objection> {
+        let mut room = Room::around(State {
+            link_hash,
+            settings,
+            locked: false,
+            people: Vec::new(),
+            next_member: 0,
+            removed: Vec::new(),
+            key: hex::encode(random()),
+            nonces: Vec::new(),
+            touched: now,
+            finished: None,
+        });
+        room.configure(settings).map(|()| room)
+    }
+
+    fn around(state: State) -> Room {
+        Room {
+            state,
+            table: None,
+            last_match: None,
+            paused: true,
+            table_wake: None,
+            thinking: None,
+            unsaved: Unsaved::default(),
+            lobby_edition: 1,
+            changed: false,
+            mail: Vec::new(),
+        }
+    }
+
+    pub(crate) fn request(
+        &mut self,
+        now: u64,
+        from: MemberId,
+        request: Request,
+        random: &mut Random,
+    ) -> Result<(), Objection> {
+        let seat = self.person(from)?.seat.ok_or(Objection::NotSeated);
+        let as_host = if self.host() == Some(from) { Ok(()) } else { Err(Objection::NotHost) };
+        match request {
+            // These two concern the socket, and so the hall.
+            Request::Hello(_) | Request::Ping { .. } => {}
+            Request::Nonce { commitment, nonce } => self.take_nonce(from, &commitment, nonce)?,
+            Request::Sit { seat } => self.sit(from, seat)?,
+            Request::Claim { seat } => self.claim(from, seat)?,
+            Request::StandIn { seat: empty } => seat.and_then(|_| self.stand_in(now, empty))?,
+            Request::Act { match_id, decision, action } => {
+                self.play(now, &match_id, Input::Act { seat: seat?, decision, action })?;
+            }
+            Request::NextHand { match_id, hand, face_down } => {
+                self.play(now, &match_id, Input::Ready { seat: seat?, hand, face_down })?;
+                self.unsaved.state = true;
+            }
+            Request::Say(phrase) => {
+                // A spectator at a match is silent, as at a real table.
+                if self.table.is_some() {
+                    seat?;
+                }
+                take_breath(&mut self.person_mut(from)?.next_phrase, now)?;
+                self.mail.push(Mail::All(Notice::Said { member: from, phrase }));
+            }
+            Request::Export => {
+                take_breath(&mut self.person_mut(from)?.next_export, now)?;
+                let record = self.table()?.public_record().write();
+                self.mail.push(Mail::To(from, Notice::Export { record }));
+            }
+            Request::Rematch { match_id } => seat.and_then(|_| self.vote(from, &match_id))?,
+            Request::Leave => self.show_out(now, from, Dismissal::Left),
+            Request::Configure(settings) => as_host.and_then(|()| self.configure(settings))?,
+            Request::Arrange { member, seat } => {
+                as_host.and_then(|()| self.arrange(member, seat))?
+            }
+            Request::Start { commitment } => {
+                as_host.and_then(|()| self.start(&commitment, random))?;
+            }
+            Request::Answer { claimant, agree } => {
+                as_host.and_then(|()| self.answer(now, claimant, agree))?;
+            }
+            Request::Remove { member } => as_host.and_then(|()| self.remove(now, member))?,
+            Request::Lock(locked) => {
+                self.state.locked = as_host.map(|()| locked)?;
+                self.lobby_changed();
+            }
+        }
+        self.state.touched = now;
+        Ok(())
+    }
+
+    /// Does whatever has fallen due, or follows from the last change. Call it after anything else.
+    pub(crate) fn settle(&mut self, now: u64, random: &mut Random) {
+        self.notice_absences(now);
+        self.run_table(now);
+        self.seat_waiting(now);
+        self.note_finish(now);
+        self.rematch_if_agreed(random);
+    }
+
+    /// When the room next needs settling, unprompted.
+    pub(crate) fn next_wake(&self, limits: &Limits) -> u64 {
+        let absences = self.state.people.iter().filter_map(Person::away_at);
+        let hurry = self.thinking.as_ref().and_then(Thinking::hurry_at);
+        absences.chain(self.table_wake).chain(hurry).fold(self.expiry(limits), u64::min)
+    }
+
+    /// Whether the room should be deleted.
+    pub(crate) fn is_spent(&self, now: u64, limits: &Limits) -> bool {
+        let deserted = match self.table {
+            Some(_) if !self.is_finished() => self.seated().next().is_none(),
+            _ => self.state.people.is_empty(),
+        };
+        deserted || now >= self.expiry(limits)
+    }
+
+    fn expiry(&self, limits: &Limits) -> u64 {
+        match self.state.finished {
+            Some(finished) => finished.saturating_add(limits.keep_finished_ms),
+            None => self.state.touched.saturating_add(limits.keep_idle_ms),
+        }
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.state.finished.is_some()
+    }
+
+    pub(crate) fn link_hash(&self) -> Token {
+        self.state.link_hash
+    }
+
+    pub(crate) fn lobby_edition(&self) -> u64 {
+        self.lobby_edition
+    }
+
+    pub(crate) fn lobby(&self, you: MemberId) -> Lobby {
+        let member = |person: &Person| Member {
+            id: person.id,
+            name: person.name.clone(),
+            seat: person.seat,
+            presence: person.presence(),
+            stand_in: person.seat.is_some_and(|seat| self.has_stand_in(seat)),
+            next_seat: person.next_seat,
+            claim: person.claim,
+            has_nonce: person.nonce.is_some(),
+            wants_rematch: person.wants_rematch,
+        };
+        Lobby {
+            settings: self.state.settings,
+            locked: self.state.locked,
+            commitment: self.key().commitment(),
+            started: self.table.is_some(),
+            members: self.state.people.iter().map(member).collect(),
+            host: self.host(),
+            you,
+        }
+    }
+
+    fn key(&self) -> DealKey {
+        DealKey::new(&self.state.key).with_nonces(self.state.nonces.clone())
+    }
+
+    fn table(&self) -> Result<&Table, Objection> {
+        self.table.as_ref().ok_or(Objection::NotStarted)
+    }
+
+    fn has_stand_in(&self, seat: Seat) -> bool {
+        self.table.as_ref().is_some_and(|table| table.stand_in(seat).is_some())
+    }
+
+    fn lobby_changed(&mut self) {
+        self.lobby_edition += 1;
+        self.changed = true;
+        self.unsaved.state = true;
+    }
+}
+
+fn take_breath(next: &mut u64, now: u64) -> Result<(), Objection> {
+    if now < *next {
+        return Err(Objection::TooSoon);
+    }
+    *next = now + BREATH_MS;
+    Ok(())
+}
