@@ -67,7 +67,11 @@ impl Bot {
             ([Action::Look], _) => Some(Decision::new(Action::Look, Reason::Look)),
             (&[only], _) => Some(Decision::new(only, Reason::Forced)),
             (legal, Level::Random) => {
-                let pick = Rng::new(seed).below(legal.len() as u32);
+                // Stirred with the position, so that one seed does not always pick the same place.
+                let cards = view.unseen().bits() ^ (view.tricks.played().bits() << 1);
+                let turn = (u64::from(view.standing.hands) << 8) + seat.index() as u64;
+                let pick =
+                    Rng::new(seed ^ Rng::new(cards ^ turn).next_u64()).below(legal.len() as u32);
                 Some(Decision::new(legal[pick as usize], Reason::Random))
             }
             (_, Level::Easy) => easy::decide(view, seat),

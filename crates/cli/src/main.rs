@@ -1,6 +1,9 @@
 //! The `spades` command. Each subcommand is one module, with an `Args` and a `run`.
 
+mod arena;
 mod bench;
+mod bot;
+mod hint;
 mod input;
 mod replay;
 #[cfg(feature = "site")]
@@ -34,6 +37,12 @@ enum Command {
     Site(site::Args),
     /// Check a match record and print its score sheet
     Replay(replay::Args),
+    /// Say what a bot would do for the seat to act in a record, and why
+    Hint(hint::Args),
+    /// Play two bots against each other on the same deals
+    Arena(arena::Args),
+    /// Speak the bot protocol on standard input and output
+    Bot(bot::Args),
     /// Measure engine and search speed on one thread
     Bench(bench::Args),
 }
@@ -50,6 +59,9 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Serve(args) => serve::run(args),
         #[cfg(feature = "site")]
         Command::Site(args) => site::run(args),
+        Command::Hint(args) => hint::run(args),
+        Command::Arena(args) => arena::run(args),
+        Command::Bot(args) => bot::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Bench(args) => bench::run(args),
     }
