@@ -21,6 +21,6 @@ pub use files::{ImportButton, copy_text, download};
 pub use icon::{Glyph, Icon};
 pub use nav::{PAGES, SiteBar};
 pub use notice::{Notices, notify, warn};
-pub use settings::{FaceDown, HandOrder, Pace, Settings, Theme, change_settings, settings};
+pub use settings::{HandOrder, Settings, Theme, change_settings, settings};
 pub use sheet::{RunningSheet, ScoreLines, points, side_name, signed};
 pub use storage::{Slot, Unreadable, keep_storage};

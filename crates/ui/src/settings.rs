@@ -2,22 +2,12 @@
 
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
+use spades_table::{FaceDown, Pace};
 
 use crate::Slot;
 
 /// `head.js` reads this key too.
 const STORED: Slot<Settings> = Slot::new("spades.settings", 1, "settings");
-
-/// How quickly the bots play and the cards move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Pace {
-    Slow,
-    #[default]
-    Normal,
-    Fast,
-    Instant,
-}
 
 /// Light or dark; `Auto` follows the system.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,17 +26,6 @@ pub enum HandOrder {
     #[default]
     HighFirst,
     LowFirst,
-}
-
-/// When the cards come face down, so that a blind bid is open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum FaceDown {
-    /// When your side is 100 or more behind, or you ask.
-    #[default]
-    Behind,
-    Always,
-    Never,
 }
 
 /// Everything on the Settings screen.

@@ -1,0 +1,215 @@
+//! Solo play: a worker runs the match, and the page saves it and keeps the statistics.
+
+pub(crate) mod saved;
+mod worker;
+
+use std::{rc::Rc, time::Duration};
+
+use leptos::{ev, prelude::*};
+use spades_table::{Command, Reply, Snapshot};
+use spades_ui::{keep_storage, notify, settings, warn};
+
+use crate::{
+    dialogs::Screen,
+    host::Host,
+    pace,
+    scene::{Scene, sentence},
+    setup::Setup,
+    stage::Stage,
+    stats::Stats,
+    timer::Timer,
+};
+use saved::{HOLDER, MATCH, SavedMatch, Tab};
+use worker::Worker;
+
+/// A worker that owes a move and says nothing for this long is taken for dead.
+const SILENCE: Duration = Duration::from_secs(10);
+/// Restarts in a row with no progress, before giving up.
+const RESTARTS: u8 = 3;
+
+/// Why the worker is about to show a different match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Opening {
+    Saved,
+    New,
+    Import,
+}
+
+#[derive(Default)]
+struct State {
+    worker: Option<Worker>,
+    opening: Option<Opening>,
+    /// The id and record of the latest match heard of.
+    latest: Option<(String, String)>,
+    restarts: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Solo {
+    stage: Stage,
+    tab: Tab,
+    state: StoredValue<State, LocalStorage>,
+    watchdog: Timer,
+}
+
+/// Takes up the saved match, or deals a new one.
+pub(crate) fn start(stage: Stage) {
+    let state = StoredValue::new_local(State::default());
+    let solo = Solo { stage, tab: Tab::new(), state, watchdog: Timer::default() };
+    stage.connect(Rc::new(solo));
+    solo.resume();
+    Effect::new(move || solo.post(&Command::Pace(pace::current())));
+    HOLDER.watch(move || {
+        if !solo.tab.holds_match() {
+            solo.stand_aside();
+        }
+    });
+    window_event_listener(ev::visibilitychange, move |_| {
+        if !document().hidden()
+            && (!solo.tab.holds_match() || stage.screen() == Some(Screen::Elsewhere))
+        {
+            solo.resume();
+        }
+    });
+}
+
+impl Host for Solo {
+    fn send(&self, command: Command) {
+        if self.state.read_value().worker.is_none() {
+            self.spawn();
+        }
+        match command {
+            Command::New(_) => self.state.write_value().opening = Some(Opening::New),
+            Command::Open { .. } => self.state.write_value().opening = Some(Opening::Import),
+            _ => self.expect_reply(),
+        }
+        self.post(&command);
+    }
+
+    fn record(&self) -> Option<String> {
+        self.state.read_value().latest.as_ref().map(|(_, record)| record.clone())
+    }
+
+    fn resume(&self) {
+        if matches!(self.stage.screen(), Some(Screen::Elsewhere | Screen::Stalled)) {
+            self.stage.close();
+        }
+        self.tab.claim();
+        self.state.set_value(State::default());
+        self.open(MATCH.load().map(|saved| saved.record), Some(Opening::Saved));
+    }
+}
+
+impl Solo {
+    fn spawn(self) {
+        let worker = Worker::spawn(move |reply| self.hear(reply));
+        if worker.is_none() {
+            self.stage.open(Screen::Stalled);
+        }
+        self.state.write_value().worker = worker;
+        self.post(&Command::Pace(untrack(pace::current)));
+    }
+
+    /// Starts a fresh worker on `record`, or with none, on a new match.
+    fn open(self, record: Option<String>, opening: Option<Opening>) {
+        self.watchdog.stop();
+        self.spawn();
+        self.state.write_value().opening = opening;
+        match record {
+            Some(record) => self.post(&Command::Open { record }),
+            None => self.deal_afresh(),
+        }
+    }
+
+    fn deal_afresh(self) {
+        self.send(Setup::load().command(untrack(settings).face_down));
+    }
+
+    fn post(self, command: &Command) {
+        if let Some(worker) = &self.state.read_value().worker {
+            worker.send(command);
+        }
+    }
+
+    fn expect_reply(self) {
+        self.watchdog.start(SILENCE, move || self.restart());
+    }
+
+    fn hear(self, reply: Option<Reply>) {
+        match reply {
+            _ if !self.tab.holds_match() => self.stand_aside(),
+            None => self.restart(),
+            Some(Reply::Update { snapshot, record }) => {
+                self.update(*snapshot, record.unwrap_or_default())
+            }
+            Some(Reply::Refused(why)) => self.stage.refuse(sentence(why)),
+            Some(Reply::Unreadable(why)) => {
+                let opening = self.state.write_value().opening.take();
+                if opening == Some(Opening::Import) {
+                    warn(format!("That file was not opened: {why}."));
+                } else {
+                    MATCH.set_aside(&why);
+                    self.deal_afresh();
+                }
+            }
+        }
+    }
+
+    fn update(self, snapshot: Snapshot, record: String) {
+        MATCH.save(&SavedMatch { record: record.clone() });
+        let mut state = self.state.write_value();
+        if state.latest.as_ref().is_some_and(|(_, old)| *old != record) {
+            state.restarts = 0;
+        }
+        let before = state.latest.replace((snapshot.match_id.clone(), record)).map(|(id, _)| id);
+        let opening = state.opening.take_if(|_| before.as_ref() != Some(&snapshot.match_id));
+        drop(state);
+
+        let view = &snapshot.view;
+        Stats::update(|stats| {
+            if let (Some(_), Some(replaced)) = (opening, &before) {
+                stats.abandon(replaced);
+            }
+            if opening == Some(Opening::New) {
+                stats.begin(&snapshot);
+            }
+            stats.observe(&snapshot);
+        });
+        // Firefox asks the player, so wait until there is something to keep.
+        if snapshot.sheet.len() == 1 && view.turn.is_none() {
+            keep_storage();
+        }
+        if view.turn.is_some() && view.legal.is_empty() {
+            self.expect_reply();
+        } else {
+            self.watchdog.stop();
+        }
+        if opening == Some(Opening::Saved) && view.outcome.is_some() {
+            notify(format!("Last match: {}.", Scene(snapshot).verdict()));
+            self.deal_afresh();
+        } else {
+            self.stage.receive(snapshot);
+        }
+    }
+
+    fn restart(self) {
+        let mut state = self.state.write_value();
+        state.worker = None;
+        state.restarts += 1;
+        let (restarts, opening) =
+            (state.restarts, state.opening.filter(|&opening| opening == Opening::Saved));
+        drop(state);
+        if restarts > RESTARTS {
+            self.watchdog.stop();
+            self.stage.open(Screen::Stalled);
+        } else {
+            self.open(self.record().or_else(|| MATCH.load().map(|saved| saved.record)), opening);
+        }
+    }
+
+    fn stand_aside(self) {
+        self.watchdog.stop();
+        self.state.write_value().worker = None;
+        self.stage.open(Screen::Elsewhere);
+    }
+}

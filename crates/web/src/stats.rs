@@ -1,0 +1,125 @@
+//! The player's statistics on this device.
+
+use serde::{Deserialize, Serialize};
+use spades_rules::{Bid, Preset};
+use spades_table::Snapshot;
+use spades_ui::Slot;
+
+pub(crate) const STORED: Slot<Stats> = Slot::new("spades.stats", 1, "statistics");
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stats {
+    pub(crate) rows: Vec<Row>,
+    /// The one match that may still add to the rows. Whatever it has added is never added again.
+    open: Option<OpenMatch>,
+}
+
+/// The figures for one preset. Matches with a hint or an undo have rows of their own.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Row {
+    /// `None` gathers all house rules.
+    pub(crate) preset: Option<Preset>,
+    pub(crate) assisted: bool,
+    pub(crate) played: u32,
+    pub(crate) won: u32,
+    pub(crate) streak: u32,
+    pub(crate) best_streak: u32,
+    pub(crate) best_score: Option<i32>,
+    pub(crate) nils: Tries,
+    pub(crate) blind_nils: Tries,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tries {
+    pub(crate) tried: u32,
+    pub(crate) made: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct OpenMatch {
+    id: String,
+    preset: Option<Preset>,
+    assisted: bool,
+    /// How many of its hands have been counted.
+    hands: usize,
+}
+
+impl Stats {
+    /// Applies `change` to the stored statistics.
+    pub(crate) fn update(change: impl FnOnce(&mut Stats)) {
+        let before = STORED.load().unwrap_or_default();
+        let mut stats = before.clone();
+        change(&mut stats);
+        if stats != before {
+            STORED.save(&stats);
+        }
+    }
+
+    /// Starts counting a match that has just been dealt here.
+    pub(crate) fn begin(&mut self, snapshot: &Snapshot) {
+        self.open = snapshot.counted.then(|| OpenMatch {
+            id: snapshot.match_id.clone(),
+            preset: Preset::of(snapshot.view.rules.options()),
+            assisted: false,
+            hands: 0,
+        });
+    }
+
+    /// Counts whatever is new in the snapshot, if it is of the open match.
+    pub(crate) fn observe(&mut self, snapshot: &Snapshot) {
+        let view = &snapshot.view;
+        let Some(seat) = view.seat else { return };
+        let Some(mut open) = self.open.take_if(|open| open.id == snapshot.match_id) else { return };
+        open.assisted |= snapshot.assisted;
+        for hand in snapshot.sheet.iter().skip(open.hands) {
+            open.hands += 1;
+            let tries = match hand.auction.bid(seat) {
+                Some(Bid::Nil) => &mut self.row(&open).nils,
+                Some(Bid::BlindNil) => &mut self.row(&open).blind_nils,
+                _ => continue,
+            };
+            tries.tried += 1;
+            tries.made += u32::from(hand.tricks[seat] == 0);
+        }
+        let side = view.rules.side_of(seat);
+        match view.outcome {
+            Some(end) => self
+                .row(&open)
+                .count((end.winner == Some(side)).then_some(view.standing.scores[side])),
+            None => self.open = Some(open),
+        }
+    }
+
+    /// Whether giving this match up would count as a loss: it does once a hand has been scored.
+    pub(crate) fn is_at_stake(&self, match_id: &str) -> bool {
+        self.open.as_ref().is_some_and(|open| open.id == match_id && open.hands > 0)
+    }
+
+    pub(crate) fn abandon(&mut self, match_id: &str) {
+        let at_stake = self.is_at_stake(match_id);
+        if let Some(open) = self.open.take().filter(|_| at_stake) {
+            self.row(&open).count(None);
+        }
+    }
+
+    fn row(&mut self, open: &OpenMatch) -> &mut Row {
+        let OpenMatch { preset, assisted, .. } = *open;
+        let found =
+            self.rows.iter().position(|row| (row.preset, row.assisted) == (preset, assisted));
+        let at = found.unwrap_or_else(|| {
+            self.rows.push(Row { preset, assisted, ..Row::default() });
+            self.rows.len() - 1
+        });
+        &mut self.rows[at]
+    }
+}
+
+impl Row {
+    fn count(&mut self, winning_score: Option<i32>) {
+        self.played += 1;
+        self.won += u32::from(winning_score.is_some());
+        self.streak = if winning_score.is_some() { self.streak + 1 } else { 0 };
+        self.best_streak = self.best_streak.max(self.streak);
+        self.best_score = self.best_score.max(winning_score);
+    }
+}

@@ -1,0 +1,84 @@
+//! The table: everything on the felt.
+
+mod bidding;
+mod centre;
+mod fan;
+mod hand;
+mod portrait;
+mod scores;
+mod seats;
+mod summary;
+
+use leptos::prelude::*;
+use spades_ui::{Glyph, Icon, change_settings, settings};
+
+use crate::{
+    dialogs::{Links, Screen},
+    pace,
+    stage::Stage,
+};
+use centre::Centre;
+pub(crate) use centre::laid_card;
+use hand::Hand;
+use scores::{Facts, Scores};
+use seats::{MySeat, OtherSeats};
+use summary::Summary;
+
+#[component]
+pub(crate) fn Table(stage: Stage) -> impl IntoView {
+    let muted = || settings().muted;
+    view! {
+        <main class="game" style=|| format!("--beat:{}ms", pace::beat().as_millis())>
+            <h1 class="sr-only">"Spades"</h1>
+            <div class="top-links site-bar">
+                <span class="brand" aria-hidden="true">"Spades"</span>
+                <Links />
+                <Show when=move || !stage.shows_result()>
+                    <button class="btn" on:click=move |_| stage.open(Screen::NewMatch)>"New match"</button>
+                </Show>
+            </div>
+            <button class="btn quiet icon-only menu-button" aria-label="Menu" on:click=move |_| stage.open(Screen::Menu)>
+                <Icon glyph=Glyph::Menu />
+            </button>
+            <Scores stage />
+            // The summary of a hand covers all this.
+            <div class="in-play" inert=move || stage.shows_summary()>
+                <Facts stage />
+                <div class="arena">
+                    <OtherSeats stage />
+                    <Centre stage />
+                </div>
+                <MySeat stage />
+                <Hand stage />
+                <div class="tools">
+                    <button
+                        class="btn quiet icon-only"
+                        aria-label="Mute"
+                        title="Mute (M)"
+                        aria-pressed=move || muted().to_string()
+                        on:click=|_| change_settings(|settings| settings.muted ^= true)
+                    >
+                        {move || view! { <Icon glyph=if muted() { Glyph::Muted } else { Glyph::Sound } /> }}
+                    </button>
+                    <button
+                        class="btn quiet tool"
+                        disabled=move || stage.scene().view.last_trick().is_none()
+                        on:click=move |_| stage.open(Screen::LastTrick)
+                    >
+                        <Icon glyph=Glyph::History />
+                        {|| settings().reword("Last trick")}
+                    </button>
+                </div>
+                // Room for two more `tool` buttons.
+                <div class="extras"></div>
+            </div>
+            <Summary stage />
+            <div class="sr-only" role="log" aria-live="polite" aria-label="Commentary">
+                <For each=move || stage.spoken() key=|line| line.0 let:line>
+                    <p>{line.1}</p>
+                </For>
+            </div>
+        </main>
+    }
+    .into_any()
+}

@@ -1,0 +1,83 @@
+//! What is always in view: scores, bags, contracts, the rules, and whether spades are broken.
+
+use leptos::prelude::*;
+use spades_rules::{Phase, Side, Teams};
+use spades_ui::{points, settings};
+
+use crate::{dialogs::Screen, scene::rules_title, stage::Stage};
+
+#[component]
+pub(super) fn Scores(stage: Stage) -> impl IntoView {
+    let rules = move || stage.scene().view.rules;
+    let sides = move || {
+        let scene = stage.scene();
+        let rules = scene.view.rules;
+        let from_mine = rules.seats_from(scene.bottom()).take(rules.side_count());
+        from_mine.map(|seat| side(stage, rules.side_of(seat))).collect_view()
+    };
+    view! {
+        <section
+            class="scores"
+            class:many=move || { rules().side_count() > 2 }
+            class:solo=move || rules().options().teams == Teams::Solo
+            aria-label="Scores"
+        >
+            {sides}
+            <button aria-label="Score sheet" title="Score sheet" on:click=move |_| stage.open(Screen::Sheet)></button>
+        </section>
+    }
+    .into_any()
+}
+
+fn side(stage: Stage, side: Side) -> impl IntoView {
+    let scene = stage.scene();
+    let (view, rules) = (&scene.view, &scene.view.rules);
+    let standing = stage.standing();
+    let bags = standing.bags[side];
+    let heavy = rules.options().bag_limit.is_some_and(|limit| bags > 0 && bags + 2 >= limit);
+    let taken = view.auction.tricks_toward_contract(rules, view.tricks.won(), side);
+    let contract = view.auction.contract(rules, side);
+    let all_bid = rules.seats_of(side).all(|seat| view.auction.bid(seat).is_some());
+    let (lead, rest) = match contract {
+        Some(contract) if view.phase == Phase::Bidding => {
+            (String::new(), format!("bid {contract}"))
+        }
+        Some(contract) => (taken.to_string(), format!(" of {contract}")),
+        None if all_bid => (String::new(), "Nil".to_owned()),
+        None if view.phase == Phase::Playing => (taken.to_string(), " won".to_owned()),
+        None => Default::default(),
+    };
+    let unit = if lead.is_empty() { String::new() } else { settings().reword(" tricks") };
+    view! {
+        <div class="side" data-side=scene.colour(side).to_string()>
+            <span class="side-name">{scene.side_name(side)}</span>
+            <b class="side-score">{points(standing.scores[side])}</b>
+            <span class="side-bags" class:heavy=heavy>{format!("{bags} bag{}", if bags == 1 { "" } else { "s" })}</span>
+            <span class="side-contract" class:made=contract.is_some_and(|contract| taken >= contract)>
+                <b>{lead}</b>
+                {rest}
+                <span class="sr-only">{unit}</span>
+            </span>
+        </div>
+    }
+}
+
+#[component]
+pub(super) fn Facts(stage: Stage) -> impl IntoView {
+    let broken = move || stage.scene().view.tricks.spades_broken();
+    let progress = move || {
+        let scene = stage.scene();
+        format!("Hand {} · to {}", scene.hand_number(), scene.view.rules.options().target)
+    };
+    view! {
+        <button class="rules-chip" title="The rules in force" on:click=move |_| stage.open(Screen::Rules)>
+            <b>{move || rules_title(&stage.scene().view.rules)} <span class="sr-only">" rules in force"</span></b>
+            {progress}
+        </button>
+        <p class="broken" class:yes=broken hidden=move || !stage.scene().view.rules.options().break_spades>
+            <svg viewBox="0 0 100 100" aria-hidden="true"><use href="#suit-S" /></svg>
+            {move || if broken() { "Spades\nbroken" } else { "Spades\nunbroken" }}
+        </p>
+    }
+    .into_any()
+}
