@@ -1,0 +1,106 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { expect, type Locator, type Page } from "@playwright/test";
+
+/** Samples of what the table page stores. */
+export const FIXTURES: string = resolve(import.meta.dirname, "../../crates/web/fixtures");
+
+/** The screens that the table must fit. */
+export const SIZES = {
+  small: { width: 320, height: 568 },
+  phone: { width: 390, height: 844 },
+  sideways: { width: 667, height: 320 },
+  tablet: { width: 768, height: 1024 },
+  desktop: { width: 1440, height: 900 },
+} as const;
+
+export const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
+export const hand = (page: Page): Locator => page.getByRole("group", { name: "Your hand" }).getByRole("button");
+export const playable = (page: Page): Locator => hand(page).and(page.locator(":not([aria-disabled=true])"));
+export const matchOver = (page: Page): Locator => page.getByRole("heading", { name: "Match over" });
+/** The cards of the trick being played. */
+export const laid = (page: Page): Locator => page.locator(".trick .laid:not(.collected)");
+
+/** Puts text in local storage before the first load, and not again on a reload. */
+export async function store(page: Page, items: Record<string, string>): Promise<void> {
+  await page.addInitScript((items: Record<string, string>) => {
+    const mark = `stored ${Object.keys(items).join()}`;
+    if (sessionStorage.getItem(mark)) return;
+    sessionStorage.setItem(mark, "yes");
+    for (const [key, text] of Object.entries(items)) localStorage.setItem(key, text);
+  }, items);
+}
+
+/** Opens the table on a match record. */
+export async function openRecord(page: Page, record: object, query = "pace=instant"): Promise<void> {
+  await store(page, { "spades.match": JSON.stringify({ version: 1, record: JSON.stringify({ version: 1, ...record }) }) });
+  await page.goto(`./?${query}`);
+  await expect(page.getByRole("group", { name: "Your hand" })).toBeAttached();
+}
+
+/** Standard's options, as the page stores them. */
+const STANDARD: object = (
+  JSON.parse(readFileSync(resolve(FIXTURES, "setup-1.json"), "utf8")) as { rules: object }
+).rules;
+
+/** Starts a match with fixed deals and quick bots, under Standard with these changes. */
+export async function startWith(page: Page, changes: object, query = "pace=instant&key=tests"): Promise<void> {
+  const setup = { version: 1, rules: { ...STANDARD, ...changes }, partner: "normal", opponents: "normal" };
+  await store(page, { "spades.setup": JSON.stringify(setup) });
+  await page.goto(`./?${query}`);
+  await expect(page.getByRole("group", { name: "Your hand" })).toBeAttached();
+}
+
+export interface SavedRecord {
+  hands: { deal: string[]; bids?: unknown[]; plays?: string }[];
+}
+
+export function savedRecord(page: Page): Promise<SavedRecord> {
+  return page.evaluate(() => {
+    const { record } = JSON.parse(localStorage.getItem("spades.match") ?? "") as { record: string };
+    return JSON.parse(record) as SavedRecord;
+  });
+}
+
+/** Follows a link or presses a button that the menu may be holding. */
+export async function fromMenu(page: Page, name: string): Promise<void> {
+  const item = page.getByRole("link", { name, exact: true }).or(button(page, name));
+  await button(page, "Menu").waitFor();
+  if (!(await item.first().isVisible())) await button(page, "Menu").click();
+  await item.last().click();
+}
+
+/** What a plain player presses next: the first of these that is on the page. */
+export const CHOICES: string[] = [
+  ".summary [data-first]",
+  ".ask [data-first]:not([aria-disabled])",
+  ".key[data-bid='3']",
+  ".key:not(.nil)",
+  ".key",
+  ".held.playable",
+];
+
+/**
+ * Plays plainly until something matches `goal`. It runs inside the page, which is much quicker than
+ * real input, so it is for reaching a position and not for testing the controls.
+ */
+export async function playUntil(page: Page, goal: string): Promise<void> {
+  await page.evaluate(
+    async ({ goal, choices }) => {
+      for (;;) {
+        await new Promise((done) => setTimeout(done, 5));
+        if (document.querySelector(goal)) return;
+        const found = choices.map((choice) => document.querySelector<HTMLElement>(choice));
+        found.find(Boolean)?.click();
+      }
+    },
+    { goal, choices: CHOICES },
+  );
+}
+
+/** A goal for `playUntil`: the player's turn, with `held` cards in hand and `down` on the table. */
+export function myTurn(held: number | "any", down: number | "any" = "any"): string {
+  const cards = held === "any" ? "" : `:has(button.held:nth-of-type(${held}):last-of-type)`;
+  const trick = down === "any" ? "" : `:has(.laid:nth-last-child(${down} of :not(.collected)))`;
+  return `.game:has(.held.playable):has(.prompt)${cards}${trick}`;
+}
