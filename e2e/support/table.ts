@@ -104,3 +104,35 @@ export function myTurn(held: number | "any", down: number | "any" = "any"): stri
   const trick = down === "any" ? "" : `:has(.laid:nth-last-child(${down} of :not(.collected)))`;
   return `.game:has(.held.playable):has(.prompt)${cards}${trick}`;
 }
+
+/** South holds the top hearts, and is the only one with the top spades. */
+export const DEAL: string[] = [
+  "AS KS 3S 2S AH KH QH JH AC KC 2C AD KD",
+  "6S 5S 4S 4H 3H 2H 5C 4C 3C 5D 4D 3D 2D",
+  "9S 8S 7S 7H 6H 5H 8C 7C 6C 9D 8D 7D 6D",
+  "QS JS TS TH 9H 8H QC JC TC 9C QD JD TD",
+];
+
+/** Records of `DEAL` with South to act. */
+export const SOUTH = {
+  toBid: { hands: [{ dealer: 0, deal: DEAL, bids: [null, 2, 4, 3] }] },
+  toLead: { hands: [{ dealer: 3, deal: DEAL, bids: [7, 1, 1, 2], plays: "" }] },
+  toEndTrick: { hands: [{ dealer: 0, deal: DEAL, bids: [7, 1, 1, 2], plays: "2H 5H 8H" }] },
+};
+
+/** A point that shows, and belongs to, a button. */
+export async function spot(target: Locator): Promise<{ x: number; y: number }> {
+  await target.evaluate((element) => Promise.allSettled(element.getAnimations().map((each) => each.finished)));
+  const box = await target.boundingBox();
+  if (!box) throw new Error("the button is not on the page");
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** Everything on the table that a player can read, for comparing two moments. */
+export function position(page: Page): Promise<string> {
+  return page.evaluate(() => {
+    const named = document.querySelectorAll(".seat, .trick .laid:not(.collected), button.held");
+    const names = [...named].map((element) => element.getAttribute("aria-label"));
+    return [document.querySelector(".scores")?.textContent, ...names].join("\n");
+  });
+}

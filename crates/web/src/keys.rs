@@ -1,6 +1,6 @@
 //! Playing by keyboard, and keeping the focus where the next decision is.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 
 use leptos::{ev, prelude::*};
 use spades_ui::{change_settings, notify, settings};
@@ -9,11 +9,11 @@ use web_sys::{Element, HtmlElement, KeyboardEvent};
 
 use crate::{dialogs::Screen, stage::Stage, taps};
 
-/// Two digits typed within this time are one number.
+/// Keys typed within this time are one number.
 const NUMBER_MS: f64 = 1500.0;
 
 pub(crate) fn listen(stage: Stage) {
-    let one_typed_at = Cell::new(f64::MIN);
+    let typed = RefCell::new((String::new(), 0.0));
     window_event_listener(ev::keydown, move |event: KeyboardEvent| {
         let typing = focus_is("input, textarea, select");
         if event.ctrl_key() || event.meta_key() || event.alt_key() || typing || dialog_is_open() {
@@ -28,24 +28,37 @@ pub(crate) fn listen(stage: Stage) {
                 change_settings(|settings| settings.muted ^= true);
                 notify(if untrack(settings).muted { "Sound off" } else { "Sound on" });
             }
-            key => {
-                let Ok(digit) = key.parse::<u8>() else { return };
-                let teen = event.time_stamp() - one_typed_at.get() < NUMBER_MS;
-                let number = if teen { 10 + digit } else { digit };
-                one_typed_at.set(if number == 1 { event.time_stamp() } else { f64::MIN });
-                match find(&format!("[data-bid='{number}']")) {
-                    Some(key) => _ = key.focus(),
-                    // Or Enter would make the bid that the first digit chose.
-                    None if find("[data-bid]").is_some() => {
-                        _ = find(".hand").map(|hand| hand.focus());
-                        stage.refuse(format!("You cannot bid {number}."));
-                    }
-                    None => {}
+            key if matches!(key.as_bytes(), [b'0'..=b'9' | b'-' | b'.']) => {
+                let (text, at) = &mut *typed.borrow_mut();
+                // Only a 1 starts a longer bid. After any other digit, a digit is a change of mind.
+                let complete = text.parse::<u8>().is_ok_and(|number| number != 1);
+                if event.time_stamp() - *at > NUMBER_MS
+                    || (complete && key != ".")
+                    || text.len() > 2
+                {
+                    text.clear();
                 }
+                text.push_str(key);
+                *at = event.time_stamp();
+                jump_to_bid(stage, text);
             }
+            "Enter" => return typed.borrow_mut().0.clear(),
+            _ => return,
         }
         event.prevent_default();
     });
+}
+
+fn jump_to_bid(stage: Stage, typed: &str) {
+    match find(&format!("[data-bid='{typed}']")) {
+        Some(key) => _ = key.focus(),
+        None if find("[data-bid]").is_some() => {
+            // Or Enter would make whichever bid had the focus.
+            _ = find(".hand").map(|hand| hand.focus());
+            stage.refuse(format!("You cannot bid {typed}."));
+        }
+        None => {}
+    }
 }
 
 /// Moves along the bids or buttons that have the focus, or else along the hand.
