@@ -47,8 +47,21 @@ impl Rule {
         let notes = Rule::ALL
             .iter()
             .filter(|&rule| rule != self && rule.value(rules) != rule.value(&changed))
-            .map(|rule| format!("{}: {}", rule.label, rule.name_of(rule.value(&changed))));
+            .map(|rule| rule.state(&changed));
         Ok((changed, notes.collect()))
+    }
+
+    /// The value that a player means by what they typed in a number's box. A phone's number pad
+    /// has no minus, so an option that is always negative needs none.
+    pub fn read(&self, typed: &str) -> Result<i32, Blocked> {
+        let typed = typed.trim().replace('−', "-");
+        let value = match typed.parse::<i32>() {
+            Ok(size @ 1..) if self.offers(-1) => Some(-size),
+            Ok(value) => Some(value),
+            Err(_) if typed.is_empty() || typed.eq_ignore_ascii_case(&self.name_of(0)) => Some(0),
+            Err(_) => None,
+        };
+        value.filter(|&value| self.offers(value)).ok_or_else(|| self.out_of_range())
     }
 
     /// Why this option makes no difference under these rules, if it makes none.

@@ -20,6 +20,6 @@ mod words;
 
 pub use change::Blocked;
 pub use link::{House, LinkError};
-pub use presets::{FEATURED, family, preset_line, preset_name, title};
+pub use presets::{FEATURED, family, preset_line, preset_name, summary, title};
 pub use rule::{Control, Group, Rule};
 pub use words::{Section, Sentence, in_words};

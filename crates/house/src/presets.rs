@@ -50,6 +50,13 @@ pub fn title(rules: &Rules) -> String {
     }
 }
 
+/// The nearest preset and what differs from it: `Jokers. Boston: Off.`
+pub fn summary(rules: &Rules) -> String {
+    let preset = nearest(rules);
+    let changes = differences(rules, preset).map(|rule| format!(" {}.", rule.state(rules)));
+    format!("{}.{}", preset_name(preset), changes.collect::<String>())
+}
+
 /// The first preset with the fewest differences.
 pub(crate) fn nearest(rules: &Rules) -> Preset {
     let presets = Preset::ALL.iter().copied();

@@ -94,6 +94,12 @@ impl Rule {
         stops.into_iter().find(onward).unwrap_or(value)
     }
 
+    /// `Sides: Solo`. A value's name may go on to explain itself after a colon; that is left out.
+    pub(crate) fn state(&self, rules: &Rules) -> String {
+        let name = self.name_of(self.value(rules));
+        format!("{}: {}", self.label, name.split(':').next().unwrap_or_default())
+    }
+
     pub(crate) fn find(key: &str) -> Option<&'static Rule> {
         Rule::ALL.iter().find(|rule| rule.key == key)
     }

@@ -109,6 +109,16 @@ fn steppers_stop_at_the_ends_and_pass_through_none() {
 }
 
 #[test]
+fn typed_numbers_are_read_as_meant_or_refused() {
+    for (typed, value) in [("300", -300), ("−250", -250), (" none ", 0), ("", 0)] {
+        assert_eq!(rule("floor").read(typed), Ok(value));
+    }
+    for typed in ["", "49", "2.5", "four", "-100", "99999999999"] {
+        assert_eq!(rule("target").read(typed), Err(Blocked::OutOfRange { min: 50, max: 5000 }));
+    }
+}
+
+#[test]
 fn presets_know_their_names() {
     for &preset in Preset::ALL {
         assert_eq!(family(&preset.rules()), Some(preset));

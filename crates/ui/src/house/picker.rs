@@ -1,0 +1,125 @@
+//! The form that chooses a match's rules.
+
+use leptos::prelude::*;
+use spades_house::{Control, Group, House, Rule, family, summary};
+use spades_rules::Rules;
+
+use super::field::{Field, Form, field, reword};
+use super::presets::{house_card, presets, saved_houses};
+use super::{RulesInWords, saved};
+use crate::{Glyph, Icon, copy_text, notify};
+
+const LENGTH: Field = Field {
+    rule: Rule::TARGET,
+    label: "Play to",
+    control: Control::Pick(&[(200, "200"), (300, "300"), (500, "500")]),
+};
+
+/// Presets, saved houses and every option. `rules` is always a playable game.
+#[component]
+pub fn HousePicker(
+    rules: RwSignal<Rules>,
+    /// A house from a link, shown first.
+    #[prop(default = None)]
+    offered: Option<House>,
+) -> impl IntoView {
+    let form = Form::new(rules);
+    let houses = RwSignal::new(saved::houses());
+    let name = RwSignal::new(offered.as_ref().map_or("", House::name).to_owned());
+    let offer = offered.map(|house| {
+        view! {
+            <p class="eyebrow">"From the link you opened"</p>
+            <div class="house-saved">{house_card(form, name, &house)}</div>
+        }
+    });
+    let changes = move || match family(&rules.get()) {
+        Some(_) => "Deck, bidding, Nil, bags and more.".to_owned(),
+        None => reword(&summary(&rules.get())),
+    };
+    let options = move || Group::ALL.map(|each| group(form, each)).collect_view().into_any();
+    let words = move || (move || view! { <RulesInWords rules=rules.get() /> }).into_any();
+    view! {
+        <div class="house">
+            {offer}
+            {saved_houses(form, name, houses)}
+            {presets(form)}
+            <div class="house-quick">{field(form, Rule::PLAYERS.into())} {field(form, LENGTH)}</div>
+            {fold("All options", Signal::derive(changes), Box::new(options))}
+            {fold("Read these rules", Signal::default(), Box::new(words))}
+            {fold("Save or share", Signal::default(), Box::new(move || keep(rules, name, houses)))}
+        </div>
+    }
+    .into_any()
+}
+
+/// A heading that opens on a tap. What it holds is built only while it is open.
+fn fold(
+    title: &'static str,
+    line: Signal<String>,
+    body: Box<dyn Fn() -> AnyView + Send>,
+) -> AnyView {
+    let open = RwSignal::new(false);
+    view! {
+        <div class="house-fold">
+            <button
+                type="button"
+                aria-expanded=move || open.get().to_string()
+                on:click=move |_| open.set(!open.get())
+            >
+                <span class="caption">{title} " " <small>{line}</small></span>
+            </button>
+            {move || open.get().then(|| untrack(&body))}
+        </div>
+    }
+    .into_any()
+}
+
+fn group(form: Form, group: Group) -> AnyView {
+    // The number of players is always in view above.
+    let members = move || Rule::ALL.iter().filter(move |&r| r.group == group && r != Rule::PLAYERS);
+    let changed = move || {
+        let (rules, standard) = (form.rules.get(), Rules::default());
+        match members().filter(|rule| rule.value(&rules) != rule.value(&standard)).count() {
+            0 => String::new(),
+            count => format!("{count} changed"),
+        }
+    };
+    let fields = move || members().map(|rule| field(form, rule.into())).collect_view().into_any();
+    fold(group.title(), Signal::derive(changed), Box::new(fields))
+}
+
+fn keep(rules: RwSignal<Rules>, name: RwSignal<String>, houses: RwSignal<Vec<House>>) -> AnyView {
+    let house = move || House::new(&name.get(), rules.get());
+    let taken = move || houses.read().iter().any(|each| each.name() == house().name());
+    let save = move |_| {
+        if house().name().is_empty() {
+            return notify("Give these rules a name first.");
+        }
+        saved::save(&house());
+        houses.set(saved::houses());
+        notify(format!("Saved as “{}”.", house().name()));
+    };
+    view! {
+        <label class="field">
+            <span class="caption">"Name for these rules"</span>
+            <input
+                class="input"
+                placeholder="Nana’s table"
+                maxlength=House::MAX_NAME.to_string()
+                prop:value=move || name.get()
+                on:input=move |event| name.set(event_target_value(&event))
+            />
+        </label>
+        <div class="actions">
+            <button type="button" class="btn" on:click=save>
+                <Icon glyph=Glyph::Check />
+                {move || if taken() { "Replace" } else { "Save" }}
+            </button>
+            <button type="button" class="btn" on:click=move |_| copy_text(saved::address(&house()))>
+                <Icon glyph=Glyph::Link />
+                "Copy link"
+            </button>
+        </div>
+    }
+    .into_any()
+}
