@@ -1,20 +1,20 @@
 //! Random hands a second on one core, deal included, beside the `spades` crate.
-//! The contenders take turns, so that a noisy machine slows them alike.
+//! The contenders take turns of about a millisecond, so that a noisy machine slows them alike.
 
 use std::hint::black_box;
 use std::time::Instant;
 
 use spades_rules::{Action, Bid, Deal, Game, Play, Rng, Rules, Seat, play_random_hands};
 
-const ROUNDS: u64 = 15;
+const ROUNDS: u64 = 1001;
 
 type Contender = (&'static str, u64, fn(u64, u64));
 
 fn main() {
     let contenders: [Contender; 3] = [
-        ("engine", 200_000, |seed, hands| _ = black_box(play_random_hands(seed, hands))),
-        ("engine, every action checked and logged", 50_000, checked),
-        ("spades 2.0.0", 20_000, peer),
+        ("engine", 1_200, |seed, hands| _ = black_box(play_random_hands(seed, hands))),
+        ("engine, every action checked and logged", 400, checked),
+        ("spades 2.0.0", 160, peer),
     ];
     let mut rates = [const { Vec::new() }; 3];
     for round in 0..ROUNDS {

@@ -25,7 +25,12 @@ impl Card {
 
     #[inline]
     pub const fn suit(self) -> Suit {
-        Suit::ALL[(self.0 >> 4 & 3) as usize]
+        match self.0 >> 4 & 3 {
+            0 => Suit::Clubs,
+            1 => Suit::Diamonds,
+            2 => Suit::Hearts,
+            _ => Suit::Spades,
+        }
     }
 
     #[inline]
@@ -153,15 +158,16 @@ impl Cards {
         let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
         let running = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
         let nth = u64::from(rng.below((running >> 56) as u32));
-        let past = ((running | (0x80 * ONES)) - (nth + 1) * ONES) & (0x80 * ONES);
+        // The top bit is set in each byte whose running count is past the card.
+        let past = (running + (0x7f - nth) * ONES) & (0x80 * ONES);
         let shift = past.trailing_zeros() & 56;
-        let within = nth - (running << 8 >> shift & 0xff);
-        Card(shift as u8 + NTH_BIT[usize::from((self.0 >> shift) as u8)][within as usize & 7])
+        let within = nth.wrapping_sub(running << 8 >> shift) as usize & 7;
+        Card(shift as u8 + NTH_BIT[usize::from((self.0 >> shift) as u8)][within])
     }
 }
 
 /// `NTH_BIT[byte][n]` is the place of the byte's nth set bit.
-static NTH_BIT: [[u8; 8]; 256] = {
+const NTH_BIT: &[[u8; 8]; 256] = &{
     let mut table = [[0; 8]; 256];
     let mut byte = 0;
     while byte < 256 {

@@ -6,6 +6,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::{BySeat, Card, Cards, FirstLead, MAX_SEATS, Refusal, Rules, Seat, Suit};
 
+/// Sets of suits, a bit each.
+const ANY_SUIT: u8 = 0b1111;
+const SPADES: u8 = 0b1000;
+const ALL_BUT_SPADES: u8 = ANY_SUIT - SPADES;
+
+/// The cards in each set of suits.
+const CARDS_OF: &[Cards; 16] = &{
+    let mut cards = [Cards::EMPTY; 16];
+    let mut suits = 1usize;
+    while suits < 16 {
+        let lowest = Cards::of_suit(Suit::ALL[suits.trailing_zeros() as usize]);
+        cards[suits] = Cards::from_bits(cards[suits & (suits - 1)].bits() | lowest.bits());
+        suits += 1;
+    }
+    cards
+};
+
 /// The public state of play: everything but the cards still held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tricks {
@@ -21,7 +38,10 @@ pub struct Tricks {
     turn: Seat,
     winner: Seat,
     best: Card,
-    must_break: bool,
+    /// The suits that the seat to play must play if it can.
+    due: u8,
+    /// The suits that may be led before spades are broken.
+    unbroken_leads: u8,
     /// How many of the coming cards are bound by a lowest-club opening.
     opening: u8,
 }
@@ -31,6 +51,7 @@ impl Tricks {
     #[inline]
     pub fn new(rules: &Rules, leader: Seat) -> Tricks {
         let options = rules.options();
+        let unbroken_leads = if options.break_spades { ALL_BUT_SPADES } else { ANY_SUIT };
         Tricks {
             played: Cards::EMPTY,
             trick: Default::default(),
@@ -43,7 +64,8 @@ impl Tricks {
             turn: leader,
             winner: leader,
             best: Card::default(),
-            must_break: options.break_spades,
+            due: unbroken_leads,
+            unbroken_leads,
             opening: match options.first_lead {
                 FirstLead::Left => 0,
                 FirstLead::LowestClub => 1,
@@ -120,11 +142,7 @@ impl Tricks {
             let lowest_club = hand.in_suit(Suit::Clubs).lowest();
             return lowest_club.map_or((hand - Cards::SPADES).or(hand), Cards::from);
         }
-        match self.led() {
-            Some(suit) => hand.in_suit(suit),
-            None => select_unpredictable(self.spades_barred(), hand - Cards::SPADES, hand),
-        }
-        .or(hand)
+        (hand & CARDS_OF[usize::from(self.due & ANY_SUIT)]).or(hand)
     }
 
     /// Why the seat to play, holding `hand`, may not play `card`.
@@ -145,19 +163,21 @@ impl Tricks {
     /// Plays a legal card for the seat to play. If it ends the trick, returns the winner.
     #[inline]
     pub fn play(&mut self, card: Card) -> Option<Seat> {
-        const ALL_BUT_SPADES: u8 = 0b0111;
         let seat = self.turn;
-        let (shown, takes) = match self.led() {
-            Some(led) => (u8::from(card.suit() != led) << led as u8, card.beats(self.best)),
-            None => (u8::from(self.spades_barred() & card.is_spade()) * ALL_BUT_SPADES, true),
-        };
-        self.voids[seat] |= shown;
+        let suit = 1 << card.suit() as u8;
+        self.voids[seat] |= select_unpredictable(self.due & suit == 0, self.due, 0);
         if self.opening > 0 {
             self.opening -= 1;
             self.voids[seat] |= u8::from(card.is_spade()) * ALL_BUT_SPADES;
         }
-        self.winner = select_unpredictable(takes, seat, self.winner);
-        self.best = select_unpredictable(takes, card, self.best);
+        if self.down == 0 {
+            (self.winner, self.best, self.due) = (seat, card, suit);
+        } else {
+            // `Card::beats`, from what is already at hand.
+            let takes = (suit & (self.due | SPADES) != 0) & (card > self.best);
+            self.winner = select_unpredictable(takes, seat, self.winner);
+            self.best = select_unpredictable(takes, card, self.best);
+        }
         self.played |= card;
         self.trick[usize::from(self.down)] = card;
         self.down += 1;
@@ -170,12 +190,8 @@ impl Tricks {
         self.down = 0;
         self.leader = self.winner;
         self.turn = self.winner;
+        self.due = select_unpredictable(self.spades_broken(), ANY_SUIT, self.unbroken_leads);
         Some(self.winner)
-    }
-
-    #[inline]
-    fn spades_barred(&self) -> bool {
-        self.must_break & !self.spades_broken()
     }
 }
 

@@ -126,9 +126,13 @@ proptest! {
     }
 
     #[test]
-    fn picking_gives_the_nth_card_of_the_set(bits in 1u64.., seed: u64) {
-        let cards = Cards::from_bits(bits);
-        let nth = Rng::new(seed).below(cards.len().into()) as usize;
-        prop_assert_eq!(Some(cards.pick(&mut Rng::new(seed))), cards.into_iter().nth(nth));
+    fn every_card_of_a_set_is_picked_about_equally(bits in 1u64.., sparse: u64) {
+        let (cards, mut rng) = (Cards::from_bits(bits & sparse).or(Cards::from_bits(bits)), Rng::new(1));
+        let mut picks = [0; 64];
+        for _ in 0..400 * u32::from(cards.len()) {
+            picks[cards.pick(&mut rng).index()] += 1;
+        }
+        let fair = cards.into_iter().filter(|card| (280..520).contains(&picks[card.index()]));
+        prop_assert_eq!(fair.collect::<Cards>(), cards);
     }
 }
