@@ -1,14 +1,19 @@
 //! The one way in to every level.
 
+use std::sync::Arc;
+
 use spades_rules::{Action, Bid, Cards, Rng, Seat, View};
 
-use crate::{Level, Reason, easy, normal};
+use crate::search::{self, Effort};
+use crate::{Analysis, Budget, Level, Network, Part, Reason, easy, normal, weights};
 
 /// A computer player. It keeps nothing between decisions, so one bot can fill any number of seats.
 #[derive(Clone, Debug)]
 pub struct Bot {
     level: Level,
     bids_nil: bool,
+    effort: Effort,
+    network: Option<Arc<Network>>,
 }
 
 /// An action, and why it was chosen.
@@ -27,7 +32,41 @@ impl Decision {
 
 impl Bot {
     pub fn new(level: Level) -> Bot {
-        Bot { level, bids_nil: true }
+        let (budget, network) = match level {
+            Level::Expert => (Budget::EXPERT, weights::built_in_network()),
+            _ => (Budget::HARD, None),
+        };
+        Bot { level, bids_nil: true, effort: Effort::new(budget), network }
+    }
+
+    /// Sets how much `hard` and `expert` think, and how much work an analysis gets.
+    #[must_use]
+    pub fn with_budget(mut self, budget: Budget) -> Bot {
+        self.effort.budget = budget;
+        self
+    }
+
+    /// Hands `expert` its network; other levels have no use for it.
+    ///
+    /// It is built in, except in wasm. Without one, `expert` searches with the rule-based policy.
+    #[must_use]
+    pub fn with_network(self, network: Arc<Network>) -> Bot {
+        Bot { network: Some(network).filter(|_| self.level == Level::Expert), ..self }
+    }
+
+    /// For measuring what a part of the search is worth.
+    #[must_use]
+    pub fn without(mut self, part: Part) -> Bot {
+        self.effort.switch_off(part);
+        self
+    }
+
+    /// Plays out every look, bid, pass or card in `view.legal`.
+    ///
+    /// `None` off its turn, and in a two-player draw. A misdeal gets no estimate.
+    pub fn analyse(&self, view: &View, seed: u64) -> Option<Analysis> {
+        let seat = view.seat.filter(|_| view.seat == view.turn)?;
+        search::analyse(view, seat, self.network.as_deref(), self.effort, seed)
     }
 
     /// For minding an absent player's seat: it bids Nil or blind only when the rules leave no choice.
@@ -75,7 +114,10 @@ impl Bot {
                 Some(Decision::new(legal[pick as usize], Reason::Random))
             }
             (_, Level::Easy) => easy::decide(view, seat),
-            (_, Level::Normal | Level::Hard | Level::Expert) => normal::decide(view, seat),
+            (_, Level::Normal) => normal::decide(view, seat),
+            (_, Level::Hard | Level::Expert) => {
+                search::decide(view, seat, self.network.as_deref(), self.effort, seed)
+            }
         }
     }
 }

@@ -16,6 +16,7 @@
 //! # Ok::<(), spades_rules::Refusal>(())
 //! ```
 
+pub mod bench;
 mod bidding;
 mod bot;
 mod draw;
@@ -25,9 +26,14 @@ mod normal;
 mod pass;
 mod policy;
 mod reason;
+mod search;
+mod weights;
 
 pub use bidding::Bidder;
 pub use bot::{Bot, Decision};
 pub use level::{Level, UnknownLevel};
 pub use policy::Policy;
 pub use reason::{Goal, Reason, Tactic};
+pub use search::{Aim, Analysis, Budget, Estimate, Finding, Part};
+pub use spades_net::{Network, NetworkError, Outlook};
+pub use weights::built_in_network;

@@ -26,7 +26,7 @@ pub(crate) fn worst_for_nil(hand: Cards, pack: Cards) -> Option<Card> {
 }
 
 /// A low side card, from a suit that partner has just shown trouble in if there is a choice.
-fn best_for_nil(hand: Cards, received: Cards, pack: Cards) -> Option<Card> {
+pub(crate) fn best_for_nil(hand: Cards, received: Cards, pack: Cards) -> Option<Card> {
     (hand - Cards::SPADES).or(hand).into_iter().min_by_key(|&card| {
         let untroubled = received.in_suit(card.suit()).is_empty();
         (pack.below(card).len() + u8::from(untroubled), Reverse(hand.above(card).len()))

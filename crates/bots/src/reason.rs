@@ -4,6 +4,8 @@
 
 use std::fmt;
 
+use crate::Finding;
+
 /// Displays as a sentence or two.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -34,6 +36,8 @@ pub enum Reason {
     PassDanger,
     PassLow,
     Play(Tactic, Goal),
+    /// What a search found.
+    Found(Finding),
 }
 
 impl Reason {
@@ -75,6 +79,7 @@ impl fmt::Display for Reason {
             Reason::Nil(percent) => {
                 return write!(f, "A hand like this makes Nil about {percent}% of the time.");
             }
+            Reason::Found(finding) => return finding.fmt(f),
             Reason::Play(tactic, Goal::Tricks) => tactic.words(),
             Reason::Play(tactic, goal) => return write!(f, "{} {}", goal.words(), tactic.words()),
         })

@@ -18,11 +18,13 @@ macro_rules! place {
         impl $name {
             /// # Panics
             /// If no table has that many. Use `try_from` on outside input.
+            #[inline]
             pub const fn new(index: usize) -> Self {
                 assert!(index < MAX_SEATS);
                 Self(index as u8)
             }
 
+            #[inline]
             pub const fn index(self) -> usize {
                 self.0 as usize
             }

@@ -1,6 +1,8 @@
 //! The solo host: a table and its bots in a Web Worker, so that thinking never stalls the page.
 //! It stores nothing. The page saves each record, and restarts a crashed worker from the last.
 
+mod bench;
+mod network;
 mod scope;
 mod solo;
 
@@ -15,6 +17,9 @@ use crate::solo::{Output, Solo};
 fn start() {
     let solo = Rc::new(RefCell::new(Solo::new(scope::entropy)));
     scope::on_message(move |text| {
+        if bench::handle(&text) {
+            return;
+        }
         // The page comes from this same build, so it has no other kind of message.
         let command = serde_json::from_str(&text).expect_throw("the page sent an unknown command");
         let outputs = solo.borrow_mut().command(scope::now(), command);
@@ -26,7 +31,10 @@ fn carry_out(solo: &Rc<RefCell<Solo>>, outputs: Vec<Output>) {
     for output in outputs {
         let solo = Rc::clone(solo);
         match output {
-            Output::Reply(reply) => scope::post(&serde_json::to_string(&reply).unwrap_throw()),
+            Output::Reply(reply) => {
+                scope::post(&serde_json::to_string(&reply).unwrap_throw());
+                network::fetch(|| {});
+            }
             // Thinking waits its turn in the event loop, so that commands get in between bots.
             Output::Later { at, job } => scope::call_at(at, move || {
                 let outputs = solo.borrow_mut().run(scope::now, job);

@@ -109,7 +109,7 @@ impl Solo {
 }
 
 fn bot(level: Level) -> Bot {
-    Bot::new(match level {
+    crate::network::bot(match level {
         Level::Easy => spades_bots::Level::Easy,
         Level::Normal => spades_bots::Level::Normal,
         Level::Hard => spades_bots::Level::Hard,

@@ -1,0 +1,217 @@
+//! Imagined deals, each about as often as it explains the bids and cards so far.
+//!
+//! Weighing fresh deals alone would leave a handful with all the weight. So a few of them start
+//! Markov chains, which trade cards between hands and keep the trades that the evidence allows.
+
+use spades_rules::{Auction, Bid, BySeat, Card, Cards, Rng, Seat, Tricks, View};
+
+use super::habits::{Habits, Style};
+use super::layout::{Layout, Unseen, has_traded};
+
+const CHAINS: usize = 8;
+/// The work of a trade, and of a fresh deal, before either is weighed.
+const TRADE_WORK: u32 = 3;
+const DEAL_WORK: u32 = 25;
+/// How much less often a good card is thrown away in a two-player draw than a poor one.
+const GOOD_CARD_THROWN: f32 = 0.17;
+
+/// An imagined deal.
+#[derive(Clone, Copy)]
+pub(super) struct World {
+    pub(super) hands: BySeat<Cards>,
+    pub(super) weight: f32,
+}
+
+/// What one seat has done in this hand.
+#[derive(Default)]
+struct Evidence {
+    /// Its bid, and the auction before it.
+    bid: Option<(Auction, Bid)>,
+    /// Its cards, the latest first, each with the state of play before it.
+    plays: Vec<(Tricks, Card)>,
+}
+
+struct Chain {
+    layout: Layout,
+    /// For the holder of each place.
+    fits: Vec<f32>,
+}
+
+pub(super) struct Belief<'a> {
+    view: &'a View,
+    habits: Habits<'a>,
+    style: Style<'a>,
+    unseen: Unseen,
+    evidence: BySeat<Evidence>,
+    infers: bool,
+    chains: Vec<Chain>,
+    next: usize,
+    pub(super) work: u32,
+}
+
+impl<'a> Belief<'a> {
+    pub(super) fn new(view: &'a View, me: Seat, habits: Habits<'a>, infers: bool) -> Belief<'a> {
+        let rules = &view.rules;
+        let mut evidence = BySeat::<Evidence>::default();
+        let mut before = Auction::new(rules, &view.standing, view.auction.dealer());
+        for seat in view.auction.order(rules) {
+            let Some(bid) = view.auction.bid(seat) else { continue };
+            // After an exchange a Nil hand is all the more a Nil hand, but its partner's is not as bid.
+            let telling =
+                bid == Bid::Nil || matches!(bid, Bid::Tricks(_)) && !has_traded(view, seat);
+            evidence[seat].bid = telling.then_some((before, bid));
+            before = before.with_bid(rules, seat, bid);
+        }
+        if let Some(&(leader, _)) = view.plays.first() {
+            let mut tricks = Tricks::new(rules, leader);
+            for &(seat, card) in &view.plays {
+                evidence[seat].plays.insert(0, (tricks, card));
+                tricks.play(card);
+            }
+        }
+        let (style, unseen) = (habits.style(&view.auction), Unseen::new(view, me));
+        Belief {
+            view,
+            habits,
+            style,
+            unseen,
+            evidence,
+            infers,
+            chains: Vec::new(),
+            next: 0,
+            work: 0,
+        }
+    }
+
+    /// Every possible deal with its weight, unless there are more than `most`.
+    pub(super) fn every_world(&mut self, most: usize) -> Option<Vec<World>> {
+        let layouts = self.unseen.all(most)?;
+        // Far fewer hands than deals need weighing.
+        let mut known = std::collections::BTreeMap::new();
+        let holders = self.holders();
+        let mut weights = Vec::new();
+        for layout in &layouts {
+            let fit = |&seat: &Option<Seat>| {
+                let key = (seat, self.unseen.holding(layout, seat).bits());
+                f64::from(*known.entry(key).or_insert_with(|| self.fit(layout, seat, 0.0)))
+            };
+            weights.push(holders.iter().map(fit).product::<f64>());
+        }
+        let most = weights.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+        // The floor keeps every deal in play, so that a card that is never worse always shows it.
+        let world = |(layout, weight): (&Layout, f64)| World {
+            hands: self.unseen.hands(layout),
+            weight: (weight / most).max(1e-3) as f32,
+        };
+        Some(layouts.iter().zip(weights).map(world).collect())
+    }
+
+    /// Spends about `work` on finding likely deals to start the chains from.
+    pub(super) fn prepare(&mut self, work: u32, rng: &mut Rng) {
+        let holders = self.holders();
+        let chains = if work < 100 { 1 } else { CHAINS };
+        for _ in 0..chains {
+            let (until, mut total) = (self.work + work / CHAINS as u32, 0.0);
+            let mut chosen = None;
+            while chosen.is_none() || self.work < until {
+                let (layout, mut weight) = self.unseen.deal(rng);
+                self.work += DEAL_WORK;
+                let mut chain = Chain { layout, fits: vec![0.0; self.unseen.places().len()] };
+                for &seat in &holders {
+                    let fit = self.fit(&layout, seat, 0.0);
+                    chain.note(&self.unseen, seat, fit);
+                    weight *= f64::from(fit);
+                }
+                total += weight;
+                if chosen.is_none() || f64::from(uniform(rng)) * total < weight {
+                    chosen = Some(chain);
+                }
+            }
+            self.chains.extend(chosen);
+        }
+    }
+
+    /// The next chain's deal, after about `work` has gone into moving it on.
+    pub(super) fn world(&mut self, work: u32, rng: &mut Rng) -> World {
+        self.next = (self.next + 1) % self.chains.len();
+        let until = self.work + work;
+        while self.work < until && self.unseen.places().len() > 1 {
+            self.step(rng);
+        }
+        World { hands: self.unseen.hands(&self.chains[self.next].layout), weight: 1.0 }
+    }
+
+    /// One Metropolis step.
+    fn step(&mut self, rng: &mut Rng) {
+        self.work += TRADE_WORK;
+        let places = self.unseen.places().len() as u32;
+        let first = rng.below(places);
+        let pair =
+            [first, (first + 1 + rng.below(places - 1)) % places].map(|place| place as usize);
+        let mut layout = self.chains[self.next].layout;
+        let count = 1 + rng.below(3);
+        if !self.unseen.trade(&mut layout, pair, count, rng) {
+            return;
+        }
+        let [a, b] = pair.map(|place| self.unseen.places()[place].seat);
+        let [old_a, old_b] = pair.map(|place| self.chains[self.next].fits[place]);
+        // With the bar drawn first, most bad trades are dropped after a card or two.
+        let bar = uniform(rng) * old_a;
+        let fit_a = self.fit(&layout, a, bar * old_b);
+        if fit_a <= bar * old_b {
+            return;
+        }
+        let bar = bar / fit_a * old_b;
+        let fit_b = self.fit(&layout, b, bar);
+        if fit_b > bar {
+            let chain = &mut self.chains[self.next];
+            chain.layout = layout;
+            chain.note(&self.unseen, a, fit_a);
+            chain.note(&self.unseen, b, fit_b);
+        }
+    }
+
+    fn holders(&self) -> Vec<Option<Seat>> {
+        let mut holders: Vec<_> = self.unseen.places().iter().map(|place| place.seat).collect();
+        holders.dedup();
+        holders
+    }
+
+    /// How well a holding explains what its seat did, at most 1. Gives up once it is below `bar`.
+    fn fit(&mut self, layout: &Layout, seat: Option<Seat>, bar: f32) -> f32 {
+        let mut hand = self.unseen.holding(layout, seat);
+        let Some(seat) = seat.filter(|_| self.infers) else {
+            let good = hand
+                .into_iter()
+                .filter(|card| self.infers && (card.is_spade() || card.strength() > 9));
+            return good.fold(1.0, |fit, _| fit * GOOD_CARD_THROWN);
+        };
+        let Evidence { bid, plays } = &self.evidence[seat];
+        let mut fit = 1.0;
+        if let Some((before, bid)) = bid {
+            let dealt = plays.iter().fold(hand, |hand, &(_, card)| hand | card);
+            fit = self.habits.bid_fit(before, seat, dealt, *bid, self.view.auction.possibles(seat));
+            self.work += 8;
+        }
+        for (tricks, card) in plays {
+            if fit <= bar {
+                break;
+            }
+            hand |= *card;
+            fit *= self.style.card_chance(tricks, hand, *card);
+            self.work += 1 + self.habits.card_work();
+        }
+        fit.max(f32::MIN_POSITIVE)
+    }
+}
+
+impl Chain {
+    fn note(&mut self, unseen: &Unseen, seat: Option<Seat>, fit: f32) {
+        let its = self.fits.iter_mut().zip(unseen.places()).filter(|(_, place)| place.seat == seat);
+        its.for_each(|(noted, _)| *noted = fit);
+    }
+}
+
+fn uniform(rng: &mut Rng) -> f32 {
+    rng.below(1 << 24) as f32 / (1 << 24) as f32
+}

@@ -1,0 +1,60 @@
+//! How much thought a decision gets, and the parts of it that can be switched off.
+
+/// An amount of work, not of time, so that a bot decides alike on every machine.
+///
+/// The unit is one card played by rule of thumb. A card played by the network counts for several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Budget(pub(super) u32);
+
+impl Budget {
+    /// No search: the network's own choice, or the rule-based one.
+    pub const NONE: Budget = Budget(0);
+    /// Every part of the search runs, on a few deals.
+    pub const SMALLEST: Budget = Budget(1);
+    pub const HARD: Budget = Budget(25_000);
+    pub const EXPERT: Budget = Budget(160_000);
+
+    pub const fn new(work: u32) -> Budget {
+        Budget(work)
+    }
+
+    pub const fn work(self) -> u32 {
+        self.0
+    }
+}
+
+/// A part of the search, to be switched off when measuring what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// Favouring the deals that explain the bids and cards so far.
+    Inference,
+    /// Trusting the policy's own ratings where the playouts are too few to tell.
+    Prior,
+    /// Playing for the match, and not for points alone.
+    Match,
+    /// Trying every line of one's own in the last tricks.
+    Endings,
+    /// Bidding by simulation.
+    Bids,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effort {
+    pub(crate) budget: Budget,
+    off: u8,
+}
+
+impl Effort {
+    pub(crate) fn new(budget: Budget) -> Effort {
+        Effort { budget, off: 0 }
+    }
+
+    pub(crate) fn switch_off(&mut self, part: Part) {
+        self.off |= 1 << part as u8;
+    }
+
+    pub(super) fn uses(self, part: Part) -> bool {
+        self.off >> part as u8 & 1 == 0
+    }
+}

@@ -1,0 +1,111 @@
+//! The actions worth trying, and what is thought of each before any is tried.
+
+use spades_rules::{Action, Bid, Card, Cards, Phase, Seat, View};
+
+use super::habits::{Habits, Style, run_of};
+use super::upshot::Upshot;
+
+/// In points. Close calls go to the card that a sound player would expect, or else the lower.
+const EXPECTED_CARD: f32 = 0.3;
+const EACH_RANK: f32 = 0.015;
+/// How much worse than the rule-based choice another card is taken to be, and each step of a bid.
+const OTHER_CARD: f32 = 2.5;
+const OTHER_BID: f32 = 7.0;
+const GAMBLE: f32 = 30.0;
+
+pub(super) struct Candidate {
+    pub(super) action: Action,
+    /// The points that the policy expects it to cost against its own choice.
+    pub(super) cost: f32,
+    /// The points that it is given for looking natural.
+    pub(super) favour: f32,
+    /// One for each deal that it has been tried on.
+    pub(super) upshots: Vec<Upshot>,
+}
+
+impl Candidate {
+    fn new(action: Action, cost: f32, favour: f32) -> Candidate {
+        Candidate { action, cost, favour, upshots: Vec::new() }
+    }
+}
+
+/// One for each real choice, the policy's own first. `ruled` is the rule-based action.
+pub(super) fn candidates(view: &View, me: Seat, habits: &Habits, ruled: Action) -> Vec<Candidate> {
+    let mut all = match (view.phase, view.hand, ruled) {
+        (Phase::Playing, Some(hand), Action::Play(ruled)) => cards(view, habits, hand, ruled),
+        (Phase::Bidding, ..) => bids(view, me, habits, ruled),
+        (Phase::Passing, ..) => {
+            let cost = |action| OTHER_CARD * f32::from(action != ruled);
+            view.legal.iter().map(|&action| Candidate::new(action, cost(action), 0.0)).collect()
+        }
+        _ => Vec::new(),
+    };
+    all.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+    all
+}
+
+fn cards(view: &View, habits: &Habits, hand: Cards, ruled: Card) -> Vec<Candidate> {
+    let costs: Vec<(Card, f32)> = match habits.style(&view.auction) {
+        Style::Learned(network, situation) => {
+            network.rate_cards(&situation, &view.tricks, hand).costs().collect()
+        }
+        Style::Ruled(..) => {
+            let choices = spades_net::choices(view.rules.pack(), &view.tricks, hand).into_iter();
+            choices
+                .map(|card| (card, OTHER_CARD * f32::from(!equals(view, card).contains(ruled))))
+                .collect()
+        }
+    };
+    let candidate = |(card, cost): (Card, f32)| {
+        let offered = equals(view, card);
+        let (card, expected) = (offered.lowest()?, offered.contains(ruled));
+        let height = f32::from(card.strength() + 8 * u8::from(card.is_spade()));
+        let favour = EXPECTED_CARD * f32::from(expected) - EACH_RANK * height;
+        Some(Candidate::new(Action::Play(if expected { ruled } else { card }), cost, favour))
+    };
+    costs.into_iter().filter_map(candidate).collect()
+}
+
+/// The cards on offer that can never differ from this one.
+pub(super) fn equals(view: &View, card: Card) -> Cards {
+    let hand = view.hand.unwrap_or_default();
+    let choices = spades_net::choices(view.rules.pack(), &view.tricks, hand);
+    let run = run_of(choices, view.tricks.legal(hand), card);
+    run.into_iter().filter(|&card| view.legal.contains(&Action::Play(card))).collect()
+}
+
+fn bids(view: &View, me: Seat, habits: &Habits, ruled: Action) -> Vec<Candidate> {
+    let View { rules, standing, auction, .. } = view;
+    let ratings = habits
+        .network()
+        .zip(view.hand)
+        .map(|(network, hand)| network.rate_bids(rules, standing, auction, me, hand));
+    let cost = |bid: Bid| match (&ratings, ruled, bid) {
+        (Some(ratings), ..) => {
+            ratings.costs().find(|&(rated, _)| rated == bid).map_or(GAMBLE, |(_, cost)| cost)
+        }
+        (_, _, Bid::BlindNil) => GAMBLE,
+        (_, _, Bid::Blind(tricks)) => OTHER_BID * f32::from(tricks),
+        _ if ruled == Action::Bid(bid) => 0.0,
+        (_, Action::Bid(Bid::Tricks(usual)), Bid::Tricks(tricks)) => {
+            OTHER_BID * f32::from(u16::from(usual.abs_diff(tricks)).pow(2))
+        }
+        (_, Action::Announce { sure, .. }, _) => OTHER_BID * f32::from(sure.abs_diff(bid.tricks())),
+        _ => GAMBLE + OTHER_BID * f32::from(bid.tricks().saturating_sub(1)),
+    };
+    let candidate = |&action: &Action| match action {
+        Action::Look => Some(Candidate::new(action, 0.0, 0.0)),
+        Action::Bid(bid) => Some(Candidate::new(action, cost(bid), 0.0)),
+        _ => None,
+    };
+    view.legal.iter().filter_map(candidate).collect()
+}
+
+/// A Nil that must fail: the top spade is held, and cannot be passed on.
+pub(super) fn is_doomed(view: &View, me: Seat, action: Action) -> bool {
+    let top = (view.rules.pack() - view.discards).highest();
+    let can_pass = view.rules.options().nil_pass > 0 && view.rules.partner(me).is_some();
+    action == Action::Bid(Bid::Nil)
+        && !can_pass
+        && view.hand.zip(top).is_some_and(|(hand, top)| hand.contains(top))
+}

@@ -1,0 +1,199 @@
+//! The ways in which the unseen cards can lie, given what is known for certain.
+
+use spades_rules::{Bid, Bidding, BySeat, Card, Cards, Phase, Rng, Seat, Suit, View};
+
+/// Mirror splits each of five other hands into its spades and the rest.
+const MOST_PLACES: usize = 11;
+
+/// Room for unseen cards.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place {
+    /// `None` for the cards that the other player threw away in a two-player draw.
+    pub(super) seat: Option<Seat>,
+    room: u8,
+    /// The suits that it may hold.
+    accepts: Cards,
+}
+
+/// The cards in each place.
+pub(super) type Layout = [Cards; MOST_PLACES];
+
+pub(super) struct Unseen {
+    cards: Cards,
+    /// The viewer's hand, and what it passed.
+    known: BySeat<Cards>,
+    places: Vec<Place>,
+}
+
+impl Unseen {
+    pub(super) fn new(view: &View, me: Seat) -> Unseen {
+        let rules = &view.rules;
+        let mut known = BySeat::<Cards>::default();
+        known[me] = view.hand.unwrap_or_default();
+        let passed = view.given & view.unseen();
+        // Cards that are being passed reach partner only when the last is chosen.
+        if let Some(partner) = rules.partner(me).filter(|_| view.phase != Phase::Passing) {
+            known[partner] = passed;
+        }
+        let cards = view.unseen() - passed;
+        let mut places = Vec::new();
+        for seat in rules.seats() {
+            let suits = Suit::ALL.into_iter().filter(|&suit| !view.tricks.is_void(seat, suit));
+            let accepts = suits.fold(Cards::EMPTY, |all, suit| all | Cards::of_suit(suit));
+            let room = view.counts[seat].saturating_sub(known[seat].len());
+            let place = |room, accepts| Place { seat: Some(seat), room, accepts };
+            match spades_left(view, seat).filter(|&spades| spades <= room && seat != me) {
+                Some(spades) => {
+                    places.push(place(spades, accepts & Cards::SPADES));
+                    places.push(place(room - spades, accepts - Cards::SPADES));
+                }
+                None => places.push(place(room, accepts)),
+            }
+        }
+        let held: u8 = places.iter().map(|place| place.room).sum();
+        places.push(Place { seat: None, room: cards.len().saturating_sub(held), accepts: cards });
+        places.retain(|place| place.room > 0);
+        let mut unseen = Unseen { cards, known, places };
+        // A view from outside may claim a history that no deal fits. It still gets an answer.
+        if unseen.slacks().iter().any(|&slack| slack < 0) {
+            unseen.places.iter_mut().for_each(|place| place.accepts = cards);
+        }
+        unseen
+    }
+
+    pub(super) fn places(&self) -> &[Place] {
+        &self.places
+    }
+
+    /// What a seat holds, or with `None`, what nobody holds.
+    pub(super) fn holding(&self, layout: &Layout, seat: Option<Seat>) -> Cards {
+        let its = self.places.iter().zip(layout).filter(|(place, _)| place.seat == seat);
+        its.fold(seat.map_or(Cards::EMPTY, |seat| self.known[seat]), |all, (_, &cards)| all | cards)
+    }
+
+    pub(super) fn hands(&self, layout: &Layout) -> BySeat<Cards> {
+        let mut hands = self.known;
+        for (place, &cards) in self.places.iter().zip(layout) {
+            if let Some(seat) = place.seat {
+                hands[seat] |= cards;
+            }
+        }
+        hands
+    }
+
+    /// For each set of suits, the room open to them less their cards. By Hall's theorem a layout
+    /// exists if none is negative.
+    fn slacks(&self) -> [i16; 16] {
+        std::array::from_fn(|set| {
+            let open = self.places.iter().filter(|place| !(place.accepts & suits(set)).is_empty());
+            open.map(|place| i16::from(place.room)).sum::<i16>()
+                - i16::from((self.cards & suits(set)).len())
+        })
+    }
+
+    /// A layout, and the weight that makes all layouts count alike. It never has to start again.
+    pub(super) fn deal(&self, rng: &mut Rng) -> (Layout, f64) {
+        let (mut layout, mut weight) = (Layout::default(), 1.0);
+        let mut slacks = self.slacks();
+        let mut rooms = [0; MOST_PLACES];
+        rooms.iter_mut().zip(&self.places).for_each(|(room, place)| *room = place.room);
+        let mut order = Suit::ALL;
+        order.sort_by_key(|&suit| {
+            slacks[1 << suit as usize] + i16::from(self.cards.in_suit(suit).len())
+        });
+        for suit in order {
+            // The sets of other suits that lose room when a place takes a card of this one.
+            let mut squeezes = [0_u16; MOST_PLACES];
+            for (squeezes, place) in squeezes.iter_mut().zip(&self.places) {
+                let loses = |&set: &usize| {
+                    set >> suit as usize & 1 == 0 && !(place.accepts & suits(set)).is_empty()
+                };
+                *squeezes = (0..16).filter(loses).fold(0, |all, set| all | 1 << set);
+            }
+            for card in self.cards.in_suit(suit) {
+                let tight = (0..16).fold(0, |all, set| all | u16::from(slacks[set] == 0) << set);
+                let open = |index: usize| {
+                    let fits =
+                        self.places[index].accepts.contains(card) && squeezes[index] & tight == 0;
+                    u32::from(rooms[index]) * u32::from(fits)
+                };
+                let total: u32 = (0..self.places.len()).map(open).sum();
+                let (mut pick, mut index) = (rng.below(total), 0);
+                while pick >= open(index) {
+                    pick -= open(index);
+                    index += 1;
+                }
+                weight *= f64::from(total) / f64::from(rooms[index]);
+                rooms[index] -= 1;
+                layout[index] |= card;
+                (0..16).for_each(|set| slacks[set] -= (squeezes[index] >> set & 1) as i16);
+            }
+        }
+        (layout, weight)
+    }
+
+    /// Trades up to `count` cards between two places. The way back is just as likely.
+    pub(super) fn trade(
+        &self,
+        layout: &mut Layout,
+        [a, b]: [usize; 2],
+        count: u32,
+        rng: &mut Rng,
+    ) -> bool {
+        let (mut from_a, mut from_b) =
+            (layout[a] & self.places[b].accepts, layout[b] & self.places[a].accepts);
+        let count = count.min(from_a.len().min(from_b.len()).into());
+        for _ in 0..count {
+            let (x, y): (Card, Card) = (from_a.pick(rng), from_b.pick(rng));
+            (from_a, from_b) = (from_a - x, from_b - y);
+            (layout[a], layout[b]) = ((layout[a] - x) | y, (layout[b] - y) | x);
+        }
+        count > 0
+    }
+
+    /// Every layout, unless there are more than `most`.
+    pub(super) fn all(&self, most: usize) -> Option<Vec<Layout>> {
+        let mut layouts = vec![Layout::default()];
+        for card in self.cards {
+            let mut longer = Vec::new();
+            for layout in &layouts {
+                for (index, place) in self.places.iter().enumerate() {
+                    if place.accepts.contains(card) && layout[index].len() < place.room {
+                        let mut layout = *layout;
+                        layout[index] |= card;
+                        longer.push(layout);
+                    }
+                }
+            }
+            // Some of these will prove dead ends, so allow for more on the way.
+            if longer.len() > 3 * most {
+                return None;
+            }
+            layouts = longer;
+        }
+        (1..=most).contains(&layouts.len()).then_some(layouts)
+    }
+}
+
+/// The suits whose bits are set.
+fn suits(set: usize) -> Cards {
+    let chosen = Suit::ALL.into_iter().filter(|&suit| set >> suit as usize & 1 == 1);
+    chosen.fold(Cards::EMPTY, |all, suit| all | Cards::of_suit(suit))
+}
+
+/// The spades that a seat still holds, where its bid had to count them.
+fn spades_left(view: &View, seat: Seat) -> Option<u8> {
+    let counted = match (view.rules.options().bidding, view.auction.bid(seat)?) {
+        _ if has_traded(view, seat) => return None,
+        (Bidding::Mirror, bid) | (Bidding::Whiz, bid @ Bid::Tricks(_)) => bid.tricks(),
+        _ => return None,
+    };
+    let played = view.plays.iter().filter(|&&(by, card)| by == seat && card.is_spade());
+    counted.checked_sub(played.count() as u8)
+}
+
+/// Whether the seat's hand has changed since it bid, by a Nil exchange.
+pub(super) fn has_traded(view: &View, seat: Seat) -> bool {
+    let over = view.auction.turn(&view.rules).is_none();
+    over && super::exchange::cards_to_pass(&view.rules, &view.auction, seat) > 0
+}

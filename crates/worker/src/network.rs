@@ -1,0 +1,69 @@
+//! Expert's network. It is fetched once the table is showing, so that the first deal never waits.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use js_sys::{Reflect, Uint8Array};
+use spades_bots::{Bot, Level, Network};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::Response;
+
+use crate::scope;
+
+/// How long to leave a failed fetch before trying again.
+const RETRY_MS: u64 = 30_000;
+
+enum State {
+    Wanted { from: u64 },
+    Fetching(Vec<Box<dyn FnOnce()>>),
+    Here(Arc<Network>),
+}
+
+thread_local! {
+    static STATE: RefCell<State> = const { RefCell::new(State::Wanted { from: 0 }) };
+}
+
+pub(crate) fn get() -> Option<Arc<Network>> {
+    STATE.with_borrow(|state| match state {
+        State::Here(network) => Some(Arc::clone(network)),
+        _ => None,
+    })
+}
+
+/// Until the network is here, `expert` searches with the rule-based policy.
+pub(crate) fn bot(level: Level) -> Bot {
+    get().into_iter().fold(Bot::new(level), Bot::with_network)
+}
+
+/// Fetches the network if need be, and calls `then` once it has come or has failed to.
+pub(crate) fn fetch(then: impl FnOnce() + 'static) {
+    let settled = STATE.with_borrow_mut(|state| {
+        if matches!(state, State::Wanted { from } if *from <= scope::now()) {
+            *state = State::Fetching(Vec::new());
+            spawn_local(settle());
+        }
+        let State::Fetching(waiting) = state else { return Some(then) };
+        waiting.push(Box::new(then));
+        None
+    });
+    if let Some(then) = settled {
+        then();
+    }
+}
+
+async fn settle() {
+    let retry = || State::Wanted { from: scope::now() + RETRY_MS };
+    let state = download().await.map_or_else(retry, |network| State::Here(Arc::new(network)));
+    if let State::Fetching(waiting) = STATE.replace(state) {
+        waiting.into_iter().for_each(|then| then());
+    }
+}
+
+async fn download() -> Option<Network> {
+    let url = Reflect::get(&scope::scope(), &"SPADES_NETWORK".into()).ok()?.as_string()?;
+    let response: Response =
+        JsFuture::from(scope::scope().fetch_with_str(&url)).await.ok()?.unchecked_into();
+    let body = JsFuture::from(response.array_buffer().ok()?).await.ok()?;
+    Network::from_bytes(&Uint8Array::new(&body).to_vec()).ok()
+}
