@@ -15,10 +15,11 @@ const OWN_DOUBT: f32 = 0.3;
 const BID_DOUBT: f32 = 0.35;
 const SILENT_DOUBT: f32 = 1.1;
 /// The same for a side's total, once the tricks have been shared out.
-const SIDE_DOUBT: f32 = 0.22;
-const OPTIMISM: f32 = 0.0;
-const COVER_COST: f32 = 0.0;
-const NIL_CAUTION: f32 = 1.0;
+const SIDE_DOUBT: f32 = 0.16;
+/// The tricks that it costs to play with a Nil on the side.
+const COVER_COST: f32 = 0.45;
+/// A failed Nil costs more than its price, in bags and in partner's contract.
+const NIL_CAUTION: f32 = 0.88;
 /// How often another seat's Nil is made: by choice, when forced, and blind.
 const CHOSEN_NIL: f32 = 0.75;
 const FORCED_NIL: f32 = 0.35;
@@ -201,7 +202,7 @@ impl<'a> Forecast<'a> {
         let total = rules.hand_size() - nils.map(|seat| won[seat]).sum::<u8>();
         let covering =
             rules.seats_of(self.side).any(|seat| auction.bid(seat).is_some_and(Bid::is_nil));
-        let mean = self.side_tricks() + OPTIMISM - COVER_COST * f32::from(covering);
+        let mean = self.side_tricks() - COVER_COST * f32::from(covering);
         let blind = matches!(auction.bid(ours), Some(Bid::Blind(_)));
         let doubt = SIDE_DOUBT * f32::from(rules.hand_size()) / rules.side_count() as f32;
         let variance = doubt + f32::from(blind) * SILENT_DOUBT * share(rules) / 2.0;

@@ -1,25 +1,21 @@
 //! Playing against an opponent's Nil.
 
-use spades_rules::{Card, Cards};
+use spades_rules::Card;
 
 use super::sight::Sight;
-use super::{Choice, best_suit, high, low};
+use super::{Choice, best_suit, low};
 use crate::{Goal, Tactic};
 
 /// With less to spare than this, the contract comes before a mere chance at the Nil.
-const ATTACK_SLACK: f32 = -0.5;
+const ATTACK_SLACK: f32 = 1.00;
 const ATTACK_LEAD_SLACK: f32 = -0.5;
-const UNDER_SLACK: f32 = -2.0;
 /// A Nil is hardly ever caught over a card that fewer than this many can beat.
 const TOO_HIGH: i32 = 3;
-const WIN_HIGH: i32 = 1;
 
 // How likely a lead is to catch the Nil.
 const ATTACK_VOID: i32 = -200;
 const ATTACK_PER_LOWER: i32 = -10;
 const ATTACK_PER_HIGHER: i32 = 3;
-const ATTACK_SPADE: i32 = 0;
-const ATTACK_LENGTH: i32 = 0;
 const ATTACK_COVER_TRUMPS: i32 = -20;
 const ATTACK_COVER_VOID: i32 = 40;
 
@@ -39,7 +35,7 @@ impl Sight<'_> {
         };
         if self.nils.has(winner) {
             let can_duck = self.legal != self.legal.beating(best);
-            if can_duck && !pressed(if self.rivals.any() { UNDER_SLACK } else { f32::MIN }) {
+            if can_duck && !pressed(f32::MIN) {
                 return (self.stay_under(best, goal), Goal::BreakNil);
             }
         } else if (self.nils & self.later).iter().any(|nil| !self.lacks(nil, led))
@@ -49,17 +45,17 @@ impl Sight<'_> {
         {
             return (self.stay_under(best, goal), Goal::BreakNil);
         }
-        match self.pursue(goal) {
-            (card, Tactic::CannotWin | Tactic::PartnerWinning)
-                if WIN_HIGH == 1 && card.suit() == led =>
-            {
-                // Low cards are the weapons against a Nil, so a middling one goes first.
+        let choice = self.pursue(goal);
+        match choice {
+            (card, Tactic::CannotWin | Tactic::PartnerWinning) if card.suit() == led => {
                 let losers = self.legal - self.legal.beating(best);
-                let middling: Cards =
-                    losers.into_iter().filter(|&card| self.higher(card) > 1).collect();
-                ((middling.highest().unwrap_or(card), Tactic::Wait), goal)
+                let middling = losers.into_iter().rfind(|&card| self.higher(card) > 1);
+                match middling.filter(|&middling| middling != card) {
+                    Some(card) => ((card, Tactic::KeepLow), Goal::BreakNil),
+                    None => (choice, goal),
+                }
             }
-            choice => (choice, goal),
+            _ => (choice, goal),
         }
     }
 
@@ -92,8 +88,6 @@ impl Sight<'_> {
             let score = ATTACK_VOID * i32::from(!may_catch(card))
                 + ATTACK_PER_LOWER * self.lower(card)
                 + ATTACK_PER_HIGHER * self.higher(card)
-                + ATTACK_SPADE * i32::from(high(cards).is_spade())
-                + ATTACK_LENGTH * i32::from(cards.len())
                 + uncovered;
             (score, (card, Tactic::StayUnder))
         });

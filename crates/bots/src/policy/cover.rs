@@ -1,6 +1,6 @@
 //! Covering partner's Nil.
 
-use spades_rules::{Card, Cards, Seat, Suit};
+use spades_rules::{Cards, Seat};
 
 use super::sight::Sight;
 use super::{Choice, best_suit, high, low};
@@ -11,13 +11,12 @@ const COVER_VOID: i32 = 90;
 const COVER_TOP: i32 = 80;
 const COVER_PER_HIGHER: i32 = -12;
 const COVER_BASE: i32 = 60;
-const COVER_SPADE: i32 = 0;
+const COVER_SPADE: i32 = 12;
 const COVER_LENGTH: i32 = 2;
 /// A Nil is trusted to get under a card that at most this many can beat.
 const HIGH_ENOUGH: i32 = 1;
-const HIGH_ENOUGH_TO_DISCARD: i32 = 1;
 /// With less to spare than this, high cards go on the contract and not on cover.
-const COVER_SLACK: f32 = 0.5;
+const COVER_SLACK: f32 = -0.20;
 
 impl Sight<'_> {
     pub(super) fn cover(&self, partner: Seat) -> (Choice, Goal) {
@@ -28,26 +27,21 @@ impl Sight<'_> {
         let Some(cheapest) = winners.lowest() else {
             return ((self.spare(best), Tactic::CannotWin), Goal::Cover);
         };
+        let top = self.cheapest_top(winners);
+        let follows = cheapest.suit() == led;
         if winner == partner {
-            let card = if self.rivals.any()
-                && cheapest.suit() == led
-                && self.is_top(high(winners))
-                && self.is_pressed()
-            {
-                self.cheapest_top(winners)
-            } else {
-                cheapest
-            };
-            return ((card, Tactic::Overtake), Goal::Cover);
+            let to_hold = follows && self.rivals.any() && self.is_top(top) && self.is_pressed();
+            return ((if to_hold { top } else { cheapest }, Tactic::Overtake), Goal::Cover);
         }
-        if self.later.has(partner) && self.may_be_caught(partner, led, best) {
-            let threats = self.higher(best);
-            if cheapest.suit() != led && threats > HIGH_ENOUGH_TO_DISCARD {
+        let threats = self.higher(best);
+        let may_be_caught =
+            self.later.has(partner) && best.suit() == led && !self.lacks(partner, led);
+        if may_be_caught && threats > HIGH_ENOUGH {
+            if !follows {
                 return ((cheapest, Tactic::Trump), Goal::Cover);
             }
-            let top = self.cheapest_top(winners);
-            if cheapest.suit() == led && threats > HIGH_ENOUGH && self.higher(top) < threats {
-                return ((top, Tactic::PlayHigh), Goal::Cover);
+            if self.higher(top) < threats {
+                return ((top, Tactic::Shield), Goal::Cover);
             }
         }
         // The Nil is safe for this trick: take it only if that spends no cover worth keeping.
@@ -57,16 +51,13 @@ impl Sight<'_> {
         if goal.wants_tricks() && !breaks_theirs && (cheap || self.is_pressed()) {
             return (self.win(), goal);
         }
-        let card = self.spare(best);
-        ((card, if card.beats(best) { Tactic::WinCheaply } else { Tactic::Wait }), Goal::Cover)
+        (self.let_go(best, Tactic::Wait), Goal::Cover)
     }
 
     fn is_pressed(&self) -> bool {
-        self.policy.beginner || self.need() > 0 && self.slack() < COVER_SLACK
-    }
-
-    fn may_be_caught(&self, nil: Seat, led: Suit, best: Card) -> bool {
-        best.suit() == led && !self.lacks(nil, led)
+        self.policy.beginner
+            || self.need() > self.sure_tricks()
+                && (self.slack() < COVER_SLACK || self.need() == self.tricks.left())
     }
 
     fn covering_lead(&self, partner: Seat) -> Choice {

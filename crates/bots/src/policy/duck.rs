@@ -1,6 +1,6 @@
 //! Losing tricks: for a Nil, or to keep off bags.
 
-use spades_rules::{Card, Cards, Suit};
+use spades_rules::{Card, Cards};
 
 use super::sight::Sight;
 use super::{Choice, best_suit, high, low, suits};
@@ -10,14 +10,12 @@ use crate::Tactic;
 const EXIT_UNBEATABLE: i32 = -200;
 const EXIT_PER_LOWER: i32 = -10;
 const EXIT_PER_HIGHER: i32 = 3;
-const EXIT_SPADE: i32 = 10;
-const EXIT_LENGTH: i32 = -3;
-const EXIT_PARTNER_VOID: i32 = 0;
-const UNLOAD_AT: i32 = 0;
-const OVERTAKE_SHED: i32 = 0;
+
+/// Short of a Nil, a card that no more than this many can beat is taken for a winner.
+const NEARLY_TOP: i32 = 2;
 
 // How likely a side suit is to force a trick on its holder, by card from the bottom.
-const DANGER_FIRST: i32 = 10;
+const DANGER_FIRST: i32 = 14;
 const DANGER_SECOND: i32 = 7;
 const DANGER_THIRD: i32 = 3;
 const DANGER_STEP: i32 = 2;
@@ -26,18 +24,10 @@ const DANGER_TOP: i32 = 2;
 impl Sight<'_> {
     /// A Nil gives up no chance of losing the trick, however slight.
     pub(super) fn duck(&self, nil: bool) -> Choice {
-        let (Some(led), Some((winner, best))) = (self.tricks.led(), self.tricks.winning()) else {
+        let (Some(led), Some((_, best))) = (self.tricks.led(), self.tricks.winning()) else {
             return self.exit();
         };
         let losers = self.legal - self.legal.beating(best);
-        if OVERTAKE_SHED == 1
-            && !nil
-            && Some(winner) == self.partner
-            && !self.later.any()
-            && low(self.legal).suit() == led
-        {
-            return (high(self.legal), Tactic::Unload);
-        }
         match losers.highest() {
             Some(card) if card.suit() == led => (card, Tactic::Duck),
             // A spade under a higher one is the only safe way to be rid of it.
@@ -48,7 +38,7 @@ impl Sight<'_> {
                 let beatable = if nil {
                     !self.out.beating(lowest).is_empty()
                 } else {
-                    self.higher(lowest) > UNLOAD_AT || self.rival_may_trump(lowest.suit())
+                    self.higher(lowest) > NEARLY_TOP || self.rival_may_trump(lowest.suit())
                 };
                 if self.later.any() && beatable {
                     (lowest, Tactic::Lowest)
@@ -61,15 +51,10 @@ impl Sight<'_> {
 
     fn exit(&self) -> Choice {
         best_suit(self.legal, |cards| {
-            // Of cards with nothing between them, a person leads the lowest.
             let card = low(cards);
             let score = EXIT_UNBEATABLE * i32::from(self.is_top(card))
                 + EXIT_PER_LOWER * self.lower(card)
-                + EXIT_PER_HIGHER * self.higher(card)
-                + EXIT_SPADE * i32::from(card.suit() == Suit::Spades)
-                + EXIT_PARTNER_VOID
-                    * i32::from(self.partner.is_some_and(|p| self.lacks(p, card.suit())))
-                + EXIT_LENGTH * i32::from(cards.len());
+                + EXIT_PER_HIGHER * self.higher(card);
             (score, (card, Tactic::LeadToLose))
         })
     }

@@ -12,7 +12,7 @@ const CASH_INTO_TRUMP: i32 = -90;
 const CASH_SCARCE: i32 = -5;
 const CASH_OVER_SECOND: i32 = -20;
 const PARTNER_TRUMPS: i32 = 90;
-const BOTH_TRUMP: i32 = 10;
+const BOTH_TRUMP: i32 = 22;
 const INTO_TRUMP: i32 = -30;
 const SEQUENCE: i32 = 40;
 const LOWER_SEQUENCE: i32 = 10;
@@ -20,12 +20,11 @@ const SINGLETON: i32 = 50;
 const DOUBLETON: i32 = 20;
 const FROM_SECOND_BEST: i32 = -25;
 const FROM_THIRD_BEST: i32 = -10;
-const SIDE_LENGTH: i32 = 1;
-const TOP_SPADE: i32 = 20;
+const SIDE_LENGTH: i32 = 2;
+const TOP_SPADE: i32 = -4;
 const LOW_SPADE: i32 = -30;
 /// For each spade more than the average of the other hands.
 const SPADE_LENGTH: i32 = 15;
-const SPADE_WITH_WINNERS: i32 = 5;
 const ONLY_PARTNERS_SPADES: i32 = -100;
 
 impl Sight<'_> {
@@ -68,7 +67,7 @@ impl Sight<'_> {
             2 => FROM_THIRD_BEST,
             _ => 0,
         };
-        let can_trump = self.hand.in_suit(Suit::Spades).len() > 0;
+        let can_trump = !self.hand.in_suit(Suit::Spades).is_empty();
         let (shortens, tactic) = match length {
             1 if can_trump => (SINGLETON, Tactic::LeadShort),
             2 if can_trump => (DOUBLETON, Tactic::LeadShort),
@@ -92,10 +91,7 @@ impl Sight<'_> {
         }
         let out = i32::from(self.out.in_suit(Suit::Spades).len());
         let longer = SPADE_LENGTH * (i32::from(spades.len()) * self.others() - out) / self.others();
-        let winners = super::suits(self.hand - spades)
-            .filter(|&cards| self.is_top(high(cards)))
-            .count() as i32;
         let score = if self.is_top(top) { TOP_SPADE } else { LOW_SPADE };
-        (score + longer + SPADE_WITH_WINNERS * winners, choice)
+        (score + longer, choice)
     }
 }

@@ -3,6 +3,7 @@
 mod attack;
 mod cover;
 mod duck;
+mod goal;
 mod lead;
 mod sight;
 mod stakes;

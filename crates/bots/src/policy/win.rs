@@ -6,17 +6,8 @@ use super::sight::Sight;
 use super::{Choice, best_suit, high, low};
 use crate::Tactic;
 
-/// Partner's card is left to hold the trick unless more than this many cards can beat it.
-const TRUST_TO_TRUMP: i32 = 0;
-const TRUST_TO_OVERTAKE: i32 = 1;
-/// Second hand covers a card that at most this many unseen cards can beat.
-const COVER_HONOUR: i32 = 2;
-const SECOND_SPLIT: i32 = 1;
-const SECOND_SPADE_TOP: i32 = 1;
-const SECOND_CHEAP: i32 = 0;
-const RUFF_SURE: i32 = 1;
-const RUFF_SECOND: i32 = 13;
-const THIRD_LIMIT: i32 = 13;
+/// A card is an honour, worth covering, if at most this many unseen cards can beat it.
+const HONOUR: i32 = 2;
 
 // What it costs to discard from a suit.
 const LOSE_WINNER: i32 = 100;
@@ -33,80 +24,67 @@ impl Sight<'_> {
         let winners = self.legal.beating(best);
         if Some(winner) == self.helper() {
             let overtake = self.strengthen(led, best, winners);
-            return overtake.unwrap_or_else(|| (self.spare(best), Tactic::PartnerWinning));
+            return overtake.unwrap_or_else(|| self.let_go(best, Tactic::PartnerWinning));
         }
         let Some(cheapest) = winners.lowest() else {
             return (self.spare(best), Tactic::CannotWin);
         };
+        let partner_follows = self
+            .helper()
+            .is_some_and(|partner| self.later.has(partner) && !self.lacks(partner, led));
+        let must_win = self.need() == self.tricks.left();
         if cheapest.suit() != led {
-            return self.trump(led, best, winners);
+            let partner_may_win =
+                partner_follows && !best.is_spade() && self.higher(best) >= HONOUR;
+            let can_wait =
+                !must_win && !(self.legal - Cards::SPADES).is_empty() && !self.policy.beginner;
+            return if partner_may_win && can_wait {
+                (self.spare(best), Tactic::LeaveToPartner)
+            } else {
+                (cheapest, Tactic::Trump)
+            };
         }
         if !self.rival_may_hold(led) || self.rival_may_trump(led) {
             return (cheapest, Tactic::WinCheaply);
         }
         let top = self.cheapest_top(winners);
-        let partner_to_play = self.helper().is_some_and(|partner| self.later.has(partner));
         if self.is_top(top) {
-            if led == Suit::Spades
-                && partner_to_play
-                && SECOND_SPADE_TOP == 0
-                && top != low(self.legal)
-                && self.higher(best) > 2
-            {
-                return (low(self.legal), Tactic::Wait);
-            }
             return (top, Tactic::PlayTop);
         }
-        let alone = !partner_to_play && self.rivals.count() == 1 && self.higher(top) <= THIRD_LIMIT;
-        let touching = top != high(winners) && self.higher(top) <= SECOND_SPLIT;
-        if alone || touching || self.must_win() {
+        // Second hand low, third hand high.
+        let last_hope = !partner_follows && (self.rivals.count() == 1 || must_win);
+        let touching = top != high(winners) && self.higher(top) == 1;
+        if last_hope || touching || self.policy.beginner {
             (top, Tactic::PlayHigh)
-        } else if self.higher(best) <= COVER_HONOUR
-            || cheapest == low(self.legal)
-            || self.higher(cheapest) >= 13 - SECOND_CHEAP
-        {
+        } else if self.higher(best) <= HONOUR {
             (cheapest, Tactic::WinCheaply)
         } else {
             (low(self.legal), Tactic::Wait)
         }
     }
 
-    fn must_win(&self) -> bool {
-        self.helper().is_none() && self.need() == self.tricks.left()
-    }
-
-    /// A card to take over partner's trick, if that makes it safer.
+    /// A card to take over partner's trick, if that shuts out cards that could beat partner's.
     fn strengthen(&self, led: Suit, best: Card, winners: Cards) -> Option<Choice> {
         let cheapest = winners.lowest()?;
-        if best.suit() != led || !self.rival_may_hold(led) {
+        let threats = self.higher(best);
+        if best.suit() != led || threats == 0 || !self.rival_may_hold(led) {
             return None;
         }
-        let threats = self.higher(best);
+        // A beginner has forgotten which cards are gone, so gives an honour the benefit of the doubt.
+        if self.policy.beginner && threats <= 2 * HONOUR {
+            return None;
+        }
         if cheapest.suit() != led {
-            return (threats > TRUST_TO_TRUMP).then_some((cheapest, Tactic::Trump));
+            return Some((cheapest, Tactic::Trump));
         }
         let top = self.cheapest_top(winners);
-        let shut_out = threats - self.higher(top);
-        (shut_out > TRUST_TO_OVERTAKE || shut_out > 0 && self.is_top(top))
-            .then_some((top, Tactic::PlayHigh))
+        (self.is_top(top) || threats - self.higher(top) > 1).then_some((top, Tactic::PlayHigh))
     }
 
-    fn trump(&self, led: Suit, best: Card, winners: Cards) -> Choice {
-        let can_discard = !(self.legal - Cards::SPADES).is_empty();
-        let partner_to_play = self.helper().is_some_and(|partner| self.later.has(partner));
-        if can_discard && partner_to_play && !best.is_spade() && self.higher(best) > RUFF_SECOND {
-            return (self.spare(best), Tactic::Wait);
-        }
-        if RUFF_SURE == 0
-            && can_discard
-            && partner_to_play
-            && !self.is_top(best)
-            && self.sure_tricks() == self.hand.in_suit(Suit::Spades).len()
-        {
-            return (self.spare(best), Tactic::Wait);
-        }
-        let _ = led;
-        (low(winners), Tactic::Trump)
+    /// A spare card for this reason, unless every card beats `best`.
+    pub(super) fn let_go(&self, best: Card, tactic: Tactic) -> Choice {
+        let card = self.spare(best);
+        (card, if card.beats(best) { Tactic::NoWayUnder } else { tactic })
     }
 
     /// The card that will be missed least, keeping under `best` if possible.
