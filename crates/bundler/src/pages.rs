@@ -16,6 +16,7 @@ pub(crate) const DESCRIPTION: &str =
 pub(crate) const APPS: &[App] = &[
     App { bundle: "web", file: "index.html", title: "Spades", needs_worker: true, description: DESCRIPTION },
     App { bundle: "pad", file: "pad.html", title: "Score pad · Spades", needs_worker: false, description: "Keep score for a game of Spades played with real cards." },
+    App { bundle: "cribsheet", file: "cribsheet.html", title: "Play with real cards · Spades", needs_worker: false, description: "A page to print: how to play your rules of Spades with real cards." },
     App { bundle: "study", file: "study.html", title: "Review · Spades", needs_worker: true, description: "Go over your matches of Spades, card by card." },
 ];
 

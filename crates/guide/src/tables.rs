@@ -1,5 +1,6 @@
 //! Tables filled in by the engine.
 
+use spades_house::{preset_line, preset_name};
 use spades_rules::{Bid, Deck, Preset, Rules, ScoredHand, Side};
 
 use crate::markdown::with_suit_signs;
@@ -88,7 +89,7 @@ pub(crate) fn packs(deck: Deck) -> String {
 /// Each preset, linked to its printable sheet.
 pub(crate) fn presets() -> String {
     let link = |preset: &Preset| {
-        let (name, summary) = (preset.key(), "");
+        let (name, summary) = (preset_name(*preset), preset_line(*preset));
         format!(
             r#"<a class="panel" href="cribsheet.html#{}"><strong>{name}</strong> {summary}</a>"#,
             preset.key()

@@ -1,0 +1,103 @@
+import type { Page } from "@playwright/test";
+import { expect, expectAccessible, test } from "../support/test.ts";
+
+const ARTICLES = ["guide.html", "faq.html", "variants.html"];
+
+/** Nearly every option that adds a sentence, and the longest name. */
+const WORDIEST =
+  "rules=1&preset=six-player&deck=jjda&floor=-200&hand_limit=12&nil_pass=2&blind_nil_pass=3" +
+  "&blind_nil_behind=100&min_team_bid=4&blind_bid=6&misdeal=no-spades-or-faces&sets_to_lose=2" +
+  "&ten_for_200=true&boston=true&first_hand_bids_itself=true&first_lead=all-lowest-clubs" +
+  `&failed_nil=help&set=minus-short&name=${"W".repeat(40)}`;
+
+const hrefs = (page: Page, selector: string) =>
+  page.locator(selector).evaluateAll((all) => all.map((each) => each.getAttribute("href") ?? ""));
+
+async function expectOnePage(page: Page, link: string) {
+  await page.goto("about:blank");
+  await page.goto(link);
+  await expect(page.getByRole("heading", { name: "2. Deal" })).toBeVisible();
+  await expect(page.locator(".notice")).toHaveCount(0);
+  for (const format of ["A4", "Letter"]) {
+    const pdf = (await page.pdf({ format })).toString("latin1");
+    expect(pdf.match(/\/Type \/Page\b/g), `${link} on ${format}`).toHaveLength(1);
+  }
+}
+
+for (const path of [...ARTICLES, "cribsheet.html#six-player"]) {
+  for (const colorScheme of ["light", "dark"] as const) {
+    test(`${path} is accessible and fits a small phone, ${colorScheme}`, async ({ page }) => {
+      await page.setViewportSize({ width: 320, height: 568 });
+      await page.emulateMedia({ colorScheme });
+      await page.goto(path);
+      await expect(page.getByRole("link", { name: "Play", exact: true })).toHaveAttribute("href", "./");
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+      await expectAccessible(page);
+    });
+  }
+}
+
+test.describe("without scripts", () => {
+  test.use({ javaScriptEnabled: false });
+
+  test("the FAQ answers its questions", async ({ page }) => {
+    await page.goto("faq.html");
+    expect(await page.getByRole("heading", { name: /\?$/ }).count()).toBeGreaterThanOrEqual(14);
+    await expect(page.getByText("Following suit is the only duty.")).toBeVisible();
+  });
+});
+
+test("every link and every card resolves", async ({ page, request }) => {
+  for (const path of ARTICLES) {
+    await page.goto(path);
+    const fetched = new Map<string, string>();
+    for (const href of new Set(await hrefs(page, "a, main use"))) {
+      const [named, id] = href.split("#");
+      const file = named || path;
+      if (!fetched.has(file)) {
+        const response = await request.get(file);
+        expect(response.status(), `${href} on ${path}`).toBe(200);
+        fetched.set(file, await response.text());
+      }
+      // Elsewhere a fragment is an instruction to the page, not a place in it.
+      if (id && ARTICLES.includes(file)) {
+        expect(fetched.get(file)?.includes(`id="${id}"`), `${href} on ${path}`).toBe(true);
+      }
+    }
+  }
+});
+
+test("the guide takes the theme that the player chose", async ({ page }) => {
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.goto("./#settings");
+  await page.getByRole("radio", { name: "Dark" }).check();
+  await page.goto("guide.html");
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test("every preset, and a wordy house, prints on one page", async ({ page }) => {
+  test.slow();
+  await page.goto("variants.html");
+  const presets = await hrefs(page, ".presets a");
+  expect(presets).toHaveLength(14);
+  for (const link of [...presets, `cribsheet.html#${WORDIEST}`]) await expectOnePage(page, link);
+});
+
+test("the sheet follows the rules chosen, across a reload", async ({ page }) => {
+  await page.goto("cribsheet.html");
+  await expect(page.getByText("Take out the jokers, leaving 52 cards.")).toBeVisible();
+  await page.getByRole("button", { name: "Change rules" }).click();
+  await page.getByRole("radio", { name: "6", exact: true }).check();
+  await page.getByRole("button", { name: "Show the sheet" }).click();
+  await expect(page.getByText(/Deal 8 each.*Why not 10/)).toBeVisible();
+  await page.reload();
+  await expect(page.getByText(/leaving 48 cards/)).toBeVisible();
+});
+
+test("a house's name stays text, and a bad link says what is wrong", async ({ page }) => {
+  await page.goto(`cribsheet.html#rules=1&name=${encodeURIComponent("<b>x</b>")}`);
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("<b>x</b>");
+  await page.goto("cribsheet.html#rules=1&preset=bridge");
+  await expect(page.getByText(/no preset called “bridge”/)).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Standard");
+});
