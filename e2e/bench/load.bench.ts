@@ -1,0 +1,43 @@
+// A first visit: bytes and time until the player can bid.
+import { test } from "../support/test.ts";
+import { Link, type Profile } from "./link.ts";
+import { slowCpu, spread } from "./measure.ts";
+
+const RUNS = 7;
+const PROFILES: Profile[] = [
+  { name: "4G", megabits: 9, roundTripMs: 170 },
+  { name: "Slow 4G", megabits: 1.6, roundTripMs: 150 },
+];
+
+/** Runs in the page. Logs the time of the first frame that shows the bids. */
+function logWhenPlayable(): void {
+  const observer = new MutationObserver(() => {
+    if (!document.querySelector("[aria-label='Bid 3']")) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => console.log("playable", performance.now())));
+  });
+  observer.observe(document, { childList: true, subtree: true });
+}
+
+for (const profile of PROFILES) {
+  test(`first visit on ${profile.name}, CPU slowed 4 times`, async ({ browser, site }) => {
+    const times: number[] = [];
+    const kilobytes: number[] = [];
+    for (let run = 0; run < RUNS; run++) {
+      const link = new Link(profile);
+      await link.open(site);
+      const page = await browser.newPage({ serviceWorkers: "allow" });
+      await slowCpu(page, 4);
+      await page.addInitScript(logWhenPlayable);
+      const logged = page.waitForEvent("console", (message) => message.text().startsWith("playable"));
+      // The instant pace leaves out the pauses made for the player's sake.
+      await page.goto(`${link.url}?pace=instant`, { waitUntil: "commit" });
+      times.push(Number((await logged).text().split(" ")[1]));
+      kilobytes.push(link.bytes / 1000);
+      await page.close();
+      link.close();
+    }
+    console.log(`Transferred until playable: ${spread(kilobytes, "kB")}`);
+    console.log(`Time until playable: ${spread(times, "ms")}`);
+  });
+}
