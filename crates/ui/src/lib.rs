@@ -24,5 +24,5 @@ pub use icon::{Glyph, Icon};
 pub use nav::{PAGES, SiteBar};
 pub use notice::{Notices, notify, warn};
 pub use settings::{HandOrder, Settings, Theme, change_settings, settings};
-pub use sheet::{RunningSheet, ScoreLines, points, side_name, signed};
+pub use sheet::{RunningSheet, ScoreLines, SheetCells, points, side_name, signed};
 pub use storage::{Slot, Unreadable, keep_storage};

@@ -59,21 +59,11 @@ pub fn ScoreLines(rules: Rules, hand: ScoredHand, names: Vec<String>) -> impl In
 /// One row a hand: each side's tricks against its bids, its points, and its total.
 #[component]
 pub fn RunningSheet(rules: Rules, sheet: Vec<ScoredHand>, names: Vec<String>) -> impl IntoView {
-    let cell = |hand: &ScoredHand, side| {
-        let change = hand.points(side);
-        view! {
-            <td>
-                <small>{took_of_bid(&rules, hand, side)}</small>
-                <span class:bad={change < 0}>{signed(change)}</span>
-                <b>{points(hand.after.scores[side])}</b>
-            </td>
-        }
-    };
     let row = |hand: &ScoredHand| {
         view! {
             <tr>
                 <th scope="row">{hand.after.hands.to_string()}</th>
-                {rules.sides().map(|side| cell(hand, side)).collect_view()}
+                <SheetCells rules hand=hand.clone() />
             </tr>
         }
     };
@@ -90,6 +80,22 @@ pub fn RunningSheet(rules: Rules, sheet: Vec<ScoredHand>, names: Vec<String>) ->
         </table>
     }
     .into_any()
+}
+
+/// One hand's cells in a row of the running sheet.
+#[component]
+pub fn SheetCells(rules: Rules, hand: ScoredHand) -> impl IntoView {
+    let cell = |side| {
+        let change = hand.points(side);
+        view! {
+            <td>
+                <small>{took_of_bid(&rules, &hand, side)}</small>
+                <span class:bad={change < 0}>{signed(change)}</span>
+                <b>{points(hand.after.scores[side])}</b>
+            </td>
+        }
+    };
+    rules.sides().map(cell).collect_view().into_any()
 }
 
 /// `7/6`, `4/4 Nil`, or just `7` on a hand that bids itself.

@@ -1,0 +1,139 @@
+//! One match's pad: who plays, what is written, and the hand being entered.
+
+use spades_rules::{BySeat, HandRecord, Record, Rules, Seat, Standing};
+
+use super::{Form, Reckoning, Setting, Step};
+
+const COMPASS: [&str; 4] = ["South", "West", "North", "East"];
+
+/// Hands written for one table make no sense at another.
+#[derive(Debug, PartialEq, Eq)]
+pub struct SeatingFixed;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pad {
+    /// When the pad was begun, in milliseconds since 1970. No two pads share one.
+    pub id: u64,
+    /// The names as typed, which may be blank, even for seats not now in use.
+    pub typed_names: BySeat<String>,
+    /// Whether the players have left the setup screen.
+    pub seated: bool,
+    pub form: Form,
+    /// Unlike a record proper, this has every hand in `hands`, flagged or not, and no names.
+    pub(super) written: Record,
+}
+
+impl Pad {
+    pub const MAX_NAME: usize = 24;
+
+    /// The first seat bids first.
+    pub fn new(id: u64, rules: Rules) -> Pad {
+        let setting = Setting { rules, standing: Standing::default() };
+        Pad {
+            id,
+            typed_names: BySeat::default(),
+            seated: false,
+            form: Form::new(&setting, Seat::new(rules.players() - 1)),
+            written: Record::new(rules),
+        }
+    }
+
+    /// The same table and rules, with the deal going on round.
+    pub fn rematch(&self, id: u64) -> Pad {
+        let mut pad = Pad::new(id, self.rules());
+        pad.form = self.form.next(&pad.reckon().next_setting(), self.form.dealer);
+        Pad { typed_names: self.typed_names.clone(), seated: true, ..pad }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.written.rules
+    }
+
+    pub fn hands(&self) -> &[HandRecord] {
+        &self.written.hands
+    }
+
+    /// By seat, with a stand-in for each blank.
+    pub fn names(&self) -> Vec<String> {
+        let name = |seat: Seat| match self.typed_names[seat].trim() {
+            "" => self.stand_in(seat),
+            name => name.to_owned(),
+        };
+        self.rules().seats().map(name).collect()
+    }
+
+    pub fn stand_in(&self, seat: Seat) -> String {
+        match COMPASS.get(seat.index()).filter(|_| self.rules().players() == COMPASS.len()) {
+            Some(&point) => point.into(),
+            None => format!("Player {}", seat.index() + 1),
+        }
+    }
+
+    pub fn reckon(&self) -> Reckoning {
+        Reckoning::new(self)
+    }
+
+    /// Every hand is scored again under the new rules.
+    pub fn set_rules(&mut self, rules: Rules) -> Result<(), SeatingFixed> {
+        let (old, new) = (*self.rules().options(), *rules.options());
+        let reseated = (old.players, old.teams) != (new.players, new.teams);
+        if reseated && !(self.hands().is_empty() && self.written.start == Standing::default()) {
+            return Err(SeatingFixed);
+        }
+        let bid_itself = self.reckon().next_setting().bids_itself();
+        self.written.rules = rules;
+        let setting = self.reckon().next_setting();
+        if reseated {
+            self.form = Pad::new(self.id, rules).form;
+        } else if (old.bidding, old.zero_bid, bid_itself)
+            != (new.bidding, new.zero_bid, setting.bids_itself())
+        {
+            self.restart_form(&setting, self.form.dealer);
+        }
+        Ok(())
+    }
+
+    /// Writes the form down, whether or not it adds up, and passes the deal.
+    pub fn write_hand(&mut self) {
+        let hand = self.form.write(&self.reckon().next_setting(), Step::Tricks);
+        self.written.hands.push(hand);
+        let dealer = self.rules().left_of(self.form.dealer);
+        self.form = self.form.next(&self.reckon().next_setting(), dealer);
+    }
+
+    pub fn correct(&mut self, index: usize, hand: HandRecord) {
+        let rules = self.rules();
+        let is_last = index + 1 == self.hands().len();
+        let Some(old) = self.written.hands.get_mut(index) else { return };
+        if let Some(dealer) = hand.dealer.filter(|_| is_last && hand.dealer != old.dealer) {
+            self.form.dealer = rules.left_of(dealer);
+        }
+        *old = hand;
+    }
+
+    /// Removing the last hand gives the deal back to its dealer.
+    pub fn remove(&mut self, index: usize) {
+        if index >= self.hands().len() {
+            return;
+        }
+        let removed = self.written.hands.remove(index);
+        if index == self.hands().len() {
+            self.form.dealer = removed.dealer.unwrap_or(self.form.dealer);
+        }
+        let setting = self.reckon().next_setting();
+        if setting.bids_itself() {
+            self.restart_form(&setting, self.form.dealer);
+        }
+    }
+
+    /// Ends the match where it stands, or takes that back.
+    pub fn set_stopped(&mut self, stopped: bool) {
+        self.written.stopped = stopped;
+    }
+
+    fn restart_form(&mut self, setting: &Setting, dealer: Seat) {
+        let adjustments = std::mem::take(&mut self.form.adjustments);
+        self.form = self.form.next(setting, dealer);
+        self.form.adjustments = adjustments;
+    }
+}
