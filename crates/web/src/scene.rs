@@ -145,11 +145,11 @@ impl Scene {
 
 /// `Standard`, `Kitchen table`, or `House rules` for any that are no preset.
 pub(crate) fn rules_title(rules: &Rules) -> String {
-    preset_title(Preset::of(rules.options()))
+    preset_title(spades_house::family(rules))
 }
 
 pub(crate) fn preset_title(preset: Option<Preset>) -> String {
-    capital(&preset.map_or("house rules", Preset::key).replace('-', " "))
+    preset.map_or("House rules", spades_house::preset_name).into()
 }
 
 /// An error's message, with a capital and a full stop.

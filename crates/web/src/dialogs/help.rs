@@ -1,8 +1,7 @@
 //! Things to look up during play.
 
-use super::house::RulesInWords;
 use leptos::prelude::*;
-use spades_ui::{RunningSheet, ScoreLines};
+use spades_ui::{RulesInWords, RunningSheet, ScoreLines};
 
 use crate::{stage::Stage, table::laid_card};
 

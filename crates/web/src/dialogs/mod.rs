@@ -1,13 +1,13 @@
 //! Everything that opens over the table, one screen at a time.
 
 mod help;
-mod house;
 mod menu;
 mod new_match;
 mod settings;
 mod stats;
 
 use leptos::{ev, prelude::*};
+use spades_house::House;
 use spades_ui::{Dialog, settings};
 
 use crate::{address, stage::Stage};
@@ -46,6 +46,9 @@ pub(crate) fn Dialogs(stage: Stage) -> impl IntoView {
         if let Some(screen) = Screen::linked(&address::fragment()) {
             address::clear_fragment();
             stage.open(screen);
+        } else if House::is_link(&address::fragment()) {
+            // That screen takes the rules out of the address.
+            stage.open(Screen::NewMatch);
         }
     };
     follow_link();

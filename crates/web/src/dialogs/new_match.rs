@@ -1,10 +1,10 @@
 //! Choosing the rules and the bots for a new match.
 
-use super::house::HousePicker;
-use leptos::prelude::*;
-use spades_rules::{Auction, Rules, Seat, Standing, Teams};
+use leptos::{ev, prelude::*};
+use spades_house::House;
+use spades_rules::{Auction, Seat, Standing, Teams};
 use spades_table::{FaceDown, Level};
-use spades_ui::{Choice, settings};
+use spades_ui::{Choice, HousePicker, linked_house, remember_rules, settings};
 
 use crate::{
     setup::{self, Setup},
@@ -21,11 +21,19 @@ const LEVELS: [(Level, &str); 4] = [
 
 pub(super) fn new_match(stage: Stage) -> AnyView {
     let last = Setup::load();
-    let options = RwSignal::new(*last.rules.options());
+    let offered = RwSignal::new(linked_house());
+    let rules = RwSignal::new(offered.read_untracked().as_ref().map_or(last.rules, House::rules));
+    let listener = window_event_listener(ev::hashchange, move |_| {
+        if let Some(house) = linked_house() {
+            rules.set(house.rules());
+            offered.set(Some(house));
+        }
+    });
+    on_cleanup(|| listener.remove());
     let (partner, opponents) = (RwSignal::new(last.partner), RwSignal::new(last.opponents));
-    let rules = move || Rules::new(options.get()).ok();
     let start = move |face_down| {
-        let Some(rules) = rules() else { return };
+        let rules = rules.get();
+        remember_rules(&rules);
         let setup = Setup { rules, partner: partner.get(), opponents: opponents.get() };
         setup::STORED.save(&setup);
         taps::acted();
@@ -37,19 +45,19 @@ pub(super) fn new_match(stage: Stage) -> AnyView {
     };
     let offers_face_down = move || {
         let me = Seat::new(0);
-        let blind_open = |rules| Auction::new(&rules, &Standing::default(), me).is_face_down(me);
-        settings().face_down == FaceDown::WhenBehind && rules().is_some_and(blind_open)
+        let blind_open = Auction::new(&rules.get(), &Standing::default(), me).is_face_down(me);
+        settings().face_down == FaceDown::WhenBehind && blind_open
     };
     let cost = Memo::new(move |_| cost_of_leaving(stage));
     view! {
-        <HousePicker options />
+        {move || view! { <HousePicker rules offered=offered.get() /> }}
         <p class="eyebrow">"Bots"</p>
-        <div hidden=move || options.get().teams == Teams::Solo>{level("Partner", partner)}</div>
+        <div hidden=move || rules.get().options().teams == Teams::Solo>{level("Partner", partner)}</div>
         {level("Opponents", opponents)}
         <footer class="actions">
             {move || cost.get().map(|cost| view! { <p class="cost">{cost}</p> })}
             <button class="btn" hidden=move || !offers_face_down() on:click=move |_| start(FaceDown::Always)>"Deal face down"</button>
-            <button class="btn primary" disabled=move || rules().is_none() on:click=move |_| start(settings().face_down)>
+            <button class="btn primary" on:click=move |_| start(settings().face_down)>
                 {move || if cost.get().is_some() { "Confirm" } else { "Deal" }}
             </button>
         </footer>
