@@ -1,12 +1,31 @@
 // Not tests: pictures of the table, to be looked at. `scripts/screenshots` takes them.
 import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
-import { button, fromMenu, myTurn, playUntil, SIZES, startWith } from "../support/table.ts";
+import { button, fromMenu, myTurn, openRecord, playUntil, SIZES, startWith } from "../support/table.ts";
 import { test } from "../support/test.ts";
 
 const ROOT: string = resolve(import.meta.dirname, "../..");
 
+const SHOWPIECE: object = {
+  hands: [
+    { dealer: 1, bids: [4, 3, "nil", 4], tricks: [5, 4, 0, 4] },
+    { dealer: 2, bids: [3, 4, 4, 2], tricks: [3, 4, 4, 2] },
+    { dealer: 3, bids: ["nil", 3, 6, 3], tricks: [0, 4, 6, 3] },
+    {
+      dealer: 0,
+      bids: [null, 3, 3, 2],
+      deal: [
+        "AS KS JS 6S AH QH 7H KC TC 4C KD 9D 3D",
+        "TS 7S 3S JH 8H 4H QC 8C 2C AD QD 6D 2D",
+        "QS 9S 5S 2S KH 9H 3H AC 7C 5C JD 7D 4D",
+        "8S 4S TH 6H 5H 2H JC 9C 6C 3C TD 8D 5D",
+      ],
+    },
+  ],
+};
+
 async function atEverySize(page: Page, name: string): Promise<void> {
+  await page.evaluate(() => document.querySelector<HTMLElement>(":focus")?.blur());
   for (const [screen, size] of Object.entries(SIZES)) {
     await page.setViewportSize(size);
     await page.screenshot({ path: `${ROOT}/target/screenshots/${name}-${screen}.png` });
@@ -14,12 +33,13 @@ async function atEverySize(page: Page, name: string): Promise<void> {
 }
 
 test("standard", async ({ page }) => {
-  await startWith(page, {});
+  await openRecord(page, SHOWPIECE);
   await playUntil(page, ".key");
   await atEverySize(page, "bidding");
+  await button(page, "Bid 4").click();
   await playUntil(page, myTurn("any", 3));
   await atEverySize(page, "trick");
-  await playUntil(page, ".summary .sheet tbody tr:nth-child(3)");
+  await playUntil(page, ".summary");
   await atEverySize(page, "score");
   await playUntil(page, ".result");
   await atEverySize(page, "end");

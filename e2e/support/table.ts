@@ -14,12 +14,14 @@ export const SIZES = {
   desktop: { width: 1440, height: 900 },
 } as const;
 
+const UNFINISHED = ".trick:not(.finished) .laid:not(.collected)";
+
 export const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
 export const hand = (page: Page): Locator => page.getByRole("group", { name: "Your hand" }).getByRole("button");
 export const playable = (page: Page): Locator => hand(page).and(page.locator(":not([aria-disabled=true])"));
 export const matchOver = (page: Page): Locator => page.getByRole("heading", { name: "Match over" });
 /** The cards of the trick being played. */
-export const laid = (page: Page): Locator => page.locator(".trick .laid:not(.collected)");
+export const laid = (page: Page): Locator => page.locator(UNFINISHED);
 
 /** Puts text in local storage before the first load, and not again on a reload. */
 export async function store(page: Page, items: Record<string, string>): Promise<void> {
@@ -98,11 +100,11 @@ export async function playUntil(page: Page, goal: string): Promise<void> {
   );
 }
 
-/** A goal for `playUntil`: the player's turn, with `held` cards in hand and `down` on the table. */
+/** A goal for `playUntil`: the player's turn, with `held` cards in hand and at least `down` on the table. */
 export function myTurn(held: number | "any", down: number | "any" = "any"): string {
   const cards = held === "any" ? "" : `:has(button.held:nth-of-type(${held}):last-of-type)`;
-  const trick = down === "any" ? "" : `:has(.laid:nth-last-child(${down} of :not(.collected)))`;
-  return `.game:has(.held.playable):has(.prompt)${cards}${trick}`;
+  const trick = down === "any" ? "" : `:has(${UNFINISHED}:nth-child(${down} of :not(.collected)))`;
+  return `.game:has(.held.playable)${cards}${trick}`;
 }
 
 /** South holds the top hearts, and is the only one with the top spades. */
@@ -130,9 +132,9 @@ export async function spot(target: Locator): Promise<{ x: number; y: number }> {
 
 /** Everything on the table that a player can read, for comparing two moments. */
 export function position(page: Page): Promise<string> {
-  return page.evaluate(() => {
-    const named = document.querySelectorAll(".seat, .trick .laid:not(.collected), button.held");
+  return page.evaluate((trick) => {
+    const named = document.querySelectorAll(`.seat, ${trick}, button.held`);
     const names = [...named].map((element) => element.getAttribute("aria-label"));
     return [document.querySelector(".scores")?.textContent, ...names].join("\n");
-  });
+  }, UNFINISHED);
 }

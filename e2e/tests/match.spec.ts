@@ -52,9 +52,7 @@ test("a whole match by keyboard alone, read out as it goes", async ({ page }) =>
     const on = await focus.jsonValue();
     if (on === "over") break;
     if (on === "bid") await page.keyboard.press("3");
-    // The result comes by itself, and Enter would then start the next match.
-    if (await button(page, "See the result").or(matchOver(page)).isVisible()) await matchOver(page).waitFor();
-    else await page.keyboard.press("Enter");
+    await page.keyboard.press("Enter");
   }
   await expect(button(page, "New match")).toBeFocused();
   const lines = await heard.jsonValue();

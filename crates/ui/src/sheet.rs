@@ -1,7 +1,7 @@
 //! A hand's score explained, and the match's running sheet. `names` go by seat.
 
 use leptos::prelude::*;
-use spades_rules::{Bid, LineKind, Rules, ScoreLine, ScoredHand, Side};
+use spades_rules::{Bid, LineKind, Rules, ScoreLine, ScoredHand, Seat, Side};
 
 use crate::settings;
 
@@ -24,7 +24,19 @@ pub fn signed(change: i32) -> String {
 
 /// Each side's points for one hand, line by line.
 #[component]
-pub fn ScoreLines(rules: Rules, hand: ScoredHand, names: Vec<String>) -> impl IntoView {
+pub fn ScoreLines(
+    rules: Rules,
+    hand: ScoredHand,
+    names: Vec<String>,
+    /// Also gives each partner's own bid and tricks.
+    #[prop(optional)]
+    by_player: bool,
+) -> impl IntoView {
+    let player = |(seat, name): (Seat, &String)| match hand.auction.bid(seat) {
+        Some(Bid::Tricks(bid)) => format!("{name} {} of {bid}", hand.tricks[seat]),
+        Some(Bid::Nil | Bid::BlindNil) => format!("{name} {} on Nil", hand.tricks[seat]),
+        _ => format!("{name} {}", hand.tricks[seat]),
+    };
     let line = |ScoreLine { kind, seat, text, points, .. }| {
         let who = seat
             .filter(|&seat| rules.partner(seat).is_some())
@@ -39,12 +51,15 @@ pub fn ScoreLines(rules: Rules, hand: ScoredHand, names: Vec<String>) -> impl In
     let side = |side| {
         let change = hand.points(side);
         let bags = hand.after.bags[side];
+        let seats = rules.seats_of(side).filter_map(|seat| Some((seat, names.get(seat.index())?)));
+        let players: Vec<String> = seats.map(player).collect();
         view! {
             <div class="score-side">
                 <h3>
                     <span>{side_name(&rules, &names, side)}</span>
                     <b class:good={change > 0} class:bad={change < 0}>{signed(change)}</b>
                 </h3>
+                <span class="players" hidden=!by_player || players.len() == 1>{players.join(" · ")}</span>
                 <ul>{hand.lines(&rules, side).into_iter().map(line).collect_view()}</ul>
                 <p>
                     <span>{format!("Total, with {bags} bag{}", if bags == 1 { "" } else { "s" })}</span>

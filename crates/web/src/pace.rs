@@ -54,5 +54,5 @@ pub(crate) fn trick(last: bool) -> Duration {
 
 /// How long the last hand's score is shown before the result.
 pub(crate) fn last_score() -> Duration {
-    Duration::from_millis((current().trick_ms() * 4).max(GLANCE_MS).into())
+    Duration::from_millis((current().trick_ms() * 3).max(GLANCE_MS).into())
 }

@@ -190,9 +190,7 @@ impl Stage {
         untrack(|| self.advance());
     }
 
-    pub(crate) fn show_result(self) {
-        self.timer.stop();
-        taps::acted();
+    fn show_result(self) {
         self.showing.set(Showing::Result);
         self.tell(News::MatchOver, &self.scene());
         keys::settle_focus();

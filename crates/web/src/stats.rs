@@ -123,3 +123,76 @@ impl Row {
         self.best_score = self.best_score.max(winning_score);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use spades_rules::{Action, BySeat, Seat};
+    use spades_table::{Entropy, FaceDown, Input, Player, Table};
+
+    use super::*;
+
+    /// South's snapshots through a short match, in which South bids Nil every hand.
+    fn snapshots(id: u8) -> Vec<Snapshot> {
+        let players = vec![Player { name: String::new(), bot: None }; 4];
+        let entropy = Entropy { key: [id; 32], id: id.into(), seed: 0 };
+        let rules = Preset::Short.rules();
+        let mut table = Table::new(rules, &players, BySeat::default(), None, &entropy);
+        let mut seen = Vec::new();
+        loop {
+            let south = table.snapshot(Some(Seat::new(0)));
+            seen.push(south.clone());
+            match south.view.turn {
+                _ if south.view.outcome.is_some() => return seen,
+                Some(seat) => {
+                    let Snapshot { view, decision, .. } = table.snapshot(Some(seat));
+                    let bid =
+                        Action::Bid(if seat.index() == 0 { Bid::Nil } else { Bid::Tricks(3) });
+                    let action = if view.legal.contains(&bid) { bid } else { view.legal[0] };
+                    table.handle(0, Input::Act { seat, decision, action });
+                }
+                None => rules.seats().for_each(|seat| {
+                    let hand = south.sheet.len();
+                    table.handle(0, Input::Ready { seat, hand, face_down: FaceDown::Never });
+                }),
+            }
+        }
+    }
+
+    #[test]
+    fn a_match_and_its_nils_count_once_however_often_they_are_seen() {
+        let seen = snapshots(1);
+        let mut stats = Stats::default();
+        stats.begin(&seen[0]);
+        let halfway = &seen[..seen.len() * 3 / 4];
+        halfway.iter().chain(&seen).chain(&seen).for_each(|snapshot| stats.observe(snapshot));
+
+        let sheet = &seen.last().unwrap().sheet;
+        let made = sheet.iter().filter(|hand| hand.tricks[0] == 0).count() as u32;
+        let [row] = &stats.rows[..] else { panic!("one preset was played") };
+        assert_eq!((row.preset, row.played), (Some(Preset::Short), 1));
+        assert_eq!(row.nils, Tries { tried: sheet.len() as u32, made });
+    }
+
+    #[test]
+    fn a_match_begun_elsewhere_counts_for_nothing() {
+        let mut stats = Stats::default();
+        stats.begin(&snapshots(1)[0]);
+        snapshots(2).iter().for_each(|snapshot| stats.observe(snapshot));
+        assert_eq!(stats.rows, []);
+    }
+
+    #[test]
+    fn a_loss_ends_the_streak_and_keeps_the_bests() {
+        let mut row = Row::default();
+        [Some(510), Some(560), None, Some(505)].into_iter().for_each(|score| row.count(score));
+        assert_eq!((row.played, row.won, row.streak, row.best_streak), (4, 3, 1, 2));
+        assert_eq!(row.best_score, Some(560));
+    }
+
+    #[test]
+    fn stored_stats_still_open() {
+        let mut stats = STORED.decode(include_str!("../fixtures/stats-1.json")).unwrap();
+        stats.abandon("0123456789abcdef");
+        assert_eq!((stats.rows[0].played, stats.rows[0].won, stats.rows[0].streak), (13, 7, 0));
+    }
+}

@@ -32,7 +32,7 @@ pub(super) fn sheet(stage: Stage) -> AnyView {
     view! {
         <RunningSheet rules sheet=scene.sheet.clone() names=names.clone() />
         <h3 class="eyebrow">{format!("Hand {}", hand.after.hands)}</h3>
-        <ScoreLines rules hand names />
+        <ScoreLines rules hand names by_player=true />
     }
     .into_any()
 }

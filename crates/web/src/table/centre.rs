@@ -33,7 +33,7 @@ pub(super) fn Centre(stage: Stage) -> impl IntoView {
     view! {
         <div class="centre" id="centre">
             <svg class="ring" viewBox="0 0 100 100" aria-hidden="true"><use href="#suit-S" /></svg>
-            <div class="trick" role="group" aria-label="Cards on the table">
+            <div class="trick" class:finished=move || stage.holds_trick() role="group" aria-label="Cards on the table">
                 <For
                     each=move || stage.laid().into_iter().map(move |laid| (stage.deal_number(), laid.card))
                     key=|&key| key
@@ -70,6 +70,7 @@ pub(crate) fn laid_card(
             style=style
             role="img"
             aria-label=label
+            aria-hidden=(class == "collected").then_some("true")
         >
             <PackCard rules card />
             <span class="taker" hidden=!won>{scene.does(seat, "win")}</span>

@@ -39,7 +39,7 @@ fn body(scene: &Scene, result: bool) -> AnyView {
         .sheet
         .last()
         .cloned()
-        .map(|hand| view! { <ScoreLines rules hand names=names.clone() /> });
+        .map(|hand| view! { <ScoreLines rules hand names=names.clone() by_player=true /> });
     view! {
         <div class="summary-body" tabindex="0">
             {head}
@@ -92,7 +92,8 @@ fn buttons(stage: Stage, result: bool) -> AnyView {
     let scene = stage.scene();
     let view = &scene.view;
     if view.outcome.is_some() && !result {
-        return view! { <button class="btn primary" data-first on:click=move |_| stage.show_result()>"See the result"</button> }.into_any();
+        // The result follows by itself. A button here could turn into New match under a finger.
+        return ().into_any();
     }
     let Some(me) = view.seat else { return ().into_any() };
     let next = if result { Default::default() } else { view.standing };
