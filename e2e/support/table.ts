@@ -33,9 +33,15 @@ export async function store(page: Page, items: Record<string, string>): Promise<
   }, items);
 }
 
+/** The part of a record that seats quick bots. */
+export function normalBots(seats: number): object {
+  const bots = [null, ...Array<string>(seats - 1).fill("normal")];
+  return { table: { id: "test", bots, seed: 1, counted: false } };
+}
+
 /** Opens the table on a match record. */
 export async function openRecord(page: Page, record: object, query = "pace=instant"): Promise<void> {
-  await store(page, { "spades.match": JSON.stringify({ version: 1, record: JSON.stringify({ version: 1, ...record }) }) });
+  await store(page, { "spades.match": JSON.stringify({ version: 1, record: JSON.stringify({ version: 1, ...normalBots(4), ...record }) }) });
   await page.goto(`./?${query}`);
   await expect(page.getByRole("group", { name: "Your hand" })).toBeAttached();
 }

@@ -1,5 +1,5 @@
 import {
-  button, CHOICES, fromMenu, hand, matchOver, myTurn, openRecord, playUntil, savedRecord, SIZES, SOUTH, startWith,
+  button, CHOICES, fromMenu, hand, matchOver, myTurn, normalBots, openRecord, playUntil, savedRecord, SIZES, SOUTH, startWith,
 } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
@@ -84,7 +84,7 @@ const PRESETS = {
 
 for (const [preset, seats] of Object.entries(PRESETS)) {
   test(`a hand of ${preset}`, async ({ page }) => {
-    await openRecord(page, { rules: { preset }, hands: [] });
+    await openRecord(page, { rules: { preset }, hands: [], ...normalBots(seats) });
     await expect(page.locator(".seat")).toHaveCount(seats);
     await playUntil(page, ".summary");
     await expect(page.locator(".summary .sheet tbody tr")).toHaveCount(1);
