@@ -3,12 +3,14 @@
 //! A host (the solo worker or the server) feeds a [`Table`] its [`Input`]s and carries out the
 //! [`Effect`]s that come back, in order. Pages speak to a host in [`Command`]s and [`Reply`]s.
 
+mod claim;
 mod message;
 mod notes;
 mod pace;
 mod player;
 mod table;
 
+pub use claim::sure_winner;
 pub use message::{Command, FaceDown, NewMatch, Reply, Snapshot};
 pub use notes::Notes;
 pub use pace::Pace;

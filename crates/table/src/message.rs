@@ -40,6 +40,10 @@ pub enum Command {
     NextHand { hand: usize, face_down: FaceDown },
     /// Solo: back to the person's last decision.
     Undo { decision: Decision },
+    /// Solo: the person has been given a hint.
+    Assist,
+    /// Solo: plays out a hand that has a [`sure_winner`](crate::sure_winner).
+    Claim { decision: Decision },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use spades_rules::{Record, Rng, Seat};
 
-use crate::{Decision, Level};
+use crate::{Decision, Level, Player};
 
 const FIELD: &str = "table";
 
@@ -25,6 +25,12 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// For a match that is set up by hand, and so belongs in no statistics.
+    pub fn uncounted(id: String, players: &[Player]) -> Notes {
+        let bots = players.iter().map(|player| player.bot).collect();
+        Notes { id, bots, seed: 0, counted: false, assisted: false }
+    }
+
     /// `None` if the record was not made at a table.
     pub fn of(record: &Record) -> Option<Notes> {
         let notes = Notes::deserialize(record.extra.get(FIELD)?).ok()?;

@@ -50,6 +50,8 @@ impl Solo {
             Command::Act { decision, action } => Input::Act { seat: YOU, decision, action },
             Command::NextHand { hand, face_down } => Input::Ready { seat: YOU, hand, face_down },
             Command::Undo { decision } => Input::Undo { seat: YOU, decision },
+            Command::Assist => Input::Assist,
+            Command::Claim { decision } => Input::Claim { seat: YOU, decision },
         };
         self.handle(now, input)
     }

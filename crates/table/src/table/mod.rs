@@ -12,7 +12,7 @@ use self::bots::BotTurn;
 pub use self::bots::Task;
 use self::company::Company;
 pub use self::company::Sitting;
-use crate::{FaceDown, Notes, Pace, Player, Snapshot};
+use crate::{FaceDown, Notes, Pace, Player, Snapshot, sure_winner};
 
 /// How far behind a side is when its cards start to come face down unasked.
 const FAR_BEHIND: i32 = 100;
@@ -52,6 +52,13 @@ pub enum Input {
         face_down: FaceDown,
     },
     Undo {
+        seat: Seat,
+        decision: Decision,
+    },
+    /// A person has been given a hint, which marks the match as assisted.
+    Assist,
+    /// A person asks to skip the rest of a hand that has a [`sure_winner`].
+    Claim {
         seat: Seat,
         decision: Decision,
     },
@@ -208,6 +215,10 @@ impl Table {
             Input::Undo { seat, decision } if self.is_current(seat, decision) => {
                 changed |= self.undo(now, seat);
             }
+            Input::Assist => changed |= !std::mem::replace(&mut self.notes.assisted, true),
+            Input::Claim { seat, decision } if self.is_current(seat, decision) => {
+                changed |= self.claim(now, seat);
+            }
             Input::Thought { task, action } if task == self.task => {
                 self.bot_turn.decide(action);
             }
@@ -327,6 +338,17 @@ impl Table {
                 let _ = self.game.act(seat, Action::Look);
             }
         }
+    }
+
+    fn claim(&mut self, now: u64, seat: Seat) -> bool {
+        if sure_winner(&self.game.view(seat)).is_none() {
+            return false;
+        }
+        while let Some(seat) = self.game.turn() {
+            let card = self.game.view(seat).legal[0];
+            self.act(now, seat, card).expect("the view lists only legal cards");
+        }
+        true
     }
 
     /// How many actions of this hand came before the seat's last decision. Cards once seen stay
