@@ -11,9 +11,8 @@ pub fn sure_winner(view: &View) -> Option<Seat> {
     let hand = view.hand.filter(|_| view.phase == Phase::Playing && view.tricks.left() > 1)?;
     let others = view.rules.seats().filter(|&seat| seat != me);
     let out = others.clone().fold(Cards::EMPTY, |out, seat| out | possible(view, seat));
-    let takes_this_trick = |cards: Cards| {
-        view.tricks.winning().is_none_or(|(_, best)| cards.beating(best) == cards)
-    };
+    let takes_this_trick =
+        |cards: Cards| view.tricks.winning().is_none_or(|(_, best)| cards.beating(best) == cards);
     if is_unbeatable(hand, out) && takes_this_trick(view.tricks.legal(hand)) {
         return Some(me);
     }

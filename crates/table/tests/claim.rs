@@ -15,7 +15,8 @@ fn takes_all(play: Play, seat: Seat) -> bool {
 #[test]
 fn a_sure_winner_takes_the_rest_in_every_line() {
     let (mut mine, mut theirs, mut rng) = (0, 0, Rng::new(1));
-    for (preset, deal) in Preset::ALL.iter().flat_map(|&preset| (0..400).map(move |n| (preset, n))) {
+    for (preset, deal) in Preset::ALL.iter().flat_map(|&preset| (0..400).map(move |n| (preset, n)))
+    {
         let mut game = Game::new(preset.rules());
         game.deal_by(&DealKey::new(deal.to_string())).unwrap();
         while let Some(seat) = game.turn() {
@@ -35,7 +36,8 @@ fn table(deal: [&str; 4]) -> (Table, Decision) {
     let text = format!(r#"{{"hands": [{{"dealer": 3, "deal": {deal:?}, "bids": [3, 3, 3, 3]}}]}}"#);
     let record = Record::read(text.as_bytes()).unwrap();
     let players = Player::solo_table(&record.rules, Level::Easy, Level::Easy);
-    let mut table = Table::open(record, &players, &Entropy { key: [0; 32], id: 0, seed: 0 }).unwrap();
+    let mut table =
+        Table::open(record, &players, &Entropy { key: [0; 32], id: 0, seed: 0 }).unwrap();
     table.handle(0, Input::Wake);
     let decision = table.snapshot(Some(SOUTH)).decision;
     (table, decision)

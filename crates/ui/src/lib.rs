@@ -11,9 +11,11 @@ mod house;
 mod icon;
 mod nav;
 mod notice;
+mod proof;
 mod settings;
 mod sheet;
 mod storage;
+mod worker;
 
 pub use card::{CardBack, CardFace, PackCard};
 pub use controls::{Choice, Stepper, Switch};
@@ -23,6 +25,8 @@ pub use house::{HousePicker, RulesInWords, last_rules, linked_house, remember_ru
 pub use icon::{Glyph, Icon};
 pub use nav::{PAGES, SiteBar};
 pub use notice::{Notices, notify, warn};
+pub use proof::Proof;
 pub use settings::{HandOrder, Settings, Theme, change_settings, settings};
 pub use sheet::{RunningSheet, ScoreLines, SheetCells, points, side_name, signed};
 pub use storage::{Slot, Unreadable, keep_storage};
+pub use worker::{Oracle, Worker};

@@ -6,6 +6,8 @@ use crate::Glyph;
 
 /// The places every menu lists: address, name and icon.
 pub const PAGES: &[(&str, &str, Glyph)] = &[
+    ("study.html#daily", "Daily deal", Glyph::Trophy),
+    ("study.html", "History", Glyph::History),
     ("./#stats", "Stats", Glyph::Chart),
     ("./#settings", "Settings", Glyph::Sliders),
     ("pad.html", "Score pad", Glyph::Edit),

@@ -1,6 +1,15 @@
 //! The page's one link to whatever runs the match.
 
+use spades_archive::SideGame;
 use spades_table::Command;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Venue {
+    /// The match in progress, against bots.
+    Solo,
+    Side(SideGame),
+    Friends,
+}
 
 /// A host answers by handing snapshots to [`Stage::receive`](crate::stage::Stage::receive).
 pub(crate) trait Host {
@@ -11,4 +20,6 @@ pub(crate) trait Host {
 
     /// Takes the match up again, after another tab has had it or the link has failed.
     fn resume(&self);
+
+    fn venue(&self) -> Venue;
 }

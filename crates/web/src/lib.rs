@@ -5,6 +5,7 @@
 #![allow(unreachable_pub)]
 
 mod address;
+mod coach;
 mod dialogs;
 mod host;
 mod keys;
@@ -33,7 +34,9 @@ fn start() {
     mount_to_body(|| {
         let stage = Stage::new();
         keys::listen(stage);
-        solo::start(stage);
+        if !coach::start_side_game(stage) {
+            solo::start(stage);
+        }
         view! {
             <Show when=move || stage.is_set()><Table stage /></Show>
             <Dialogs stage />

@@ -2,6 +2,7 @@
 //! It stores nothing. The page saves each record, and restarts a crashed worker from the last.
 
 mod bench;
+mod coach;
 mod network;
 mod scope;
 mod solo;
@@ -17,7 +18,7 @@ use crate::solo::{Output, Solo};
 fn start() {
     let solo = Rc::new(RefCell::new(Solo::new(scope::entropy)));
     scope::on_message(move |text| {
-        if bench::handle(&text) {
+        if bench::handle(&text) || coach::handle(&text) {
             return;
         }
         // The page comes from this same build, so it has no other kind of message.

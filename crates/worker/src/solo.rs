@@ -110,7 +110,7 @@ impl Solo {
     }
 }
 
-fn bot(level: Level) -> Bot {
+pub(crate) fn bot(level: Level) -> Bot {
     crate::network::bot(match level {
         Level::Easy => spades_bots::Level::Easy,
         Level::Normal => spades_bots::Level::Normal,

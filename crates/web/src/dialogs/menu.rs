@@ -5,7 +5,7 @@ use spades_table::Command;
 use spades_ui::{Confirm, Glyph, Icon, ImportButton, PAGES, download, warn};
 
 use super::{Screen, new_match::cost_of_leaving};
-use crate::stage::Stage;
+use crate::{host::Venue, stage::Stage};
 
 /// The site's links. A wide screen shows them above the table, a small one in the menu.
 #[component]
@@ -42,12 +42,16 @@ pub(super) fn menu(stage: Stage) -> AnyView {
             </Confirm>
         }
     };
+    let aside = matches!(stage.host().venue(), Venue::Side(_));
     view! {
         <div class="menu">
-            <button class="btn primary" on:click=move |_| stage.open(Screen::NewMatch)>"New match"</button>
+            <button class="btn primary" hidden=aside on:click=move |_| stage.open(Screen::NewMatch)>"New match"</button>
+            <button class="btn primary" hidden=!aside on:click=|_| _ = window().location().set_href("./")>"Back to your match"</button>
             <Links />
             <button class="item" on:click=export><Icon glyph=Glyph::Download />"Export match"</button>
-            <ImportButton label="Import match" class="item" on_file=chosen />
+            {(!aside).then(|| view! { <ImportButton label="Import match" class="item" on_file=chosen /> })}
+            <a class="item" hidden=aside href="?play=lesson"><Icon glyph=Glyph::Bulb />"Learn to play"</a>
+            <button class="item" on:click=move |_| stage.open(Screen::FairDeal)><Icon glyph=Glyph::Check />"Fair deal"</button>
             <button class="item" on:click=move |_| stage.open(Screen::Keys)><Icon glyph=Glyph::Keyboard />"Keyboard"</button>
         </div>
         {move || unconfirmed.get().map(ask)}

@@ -10,7 +10,7 @@ use leptos::{ev, prelude::*};
 use spades_house::House;
 use spades_ui::{Dialog, settings};
 
-use crate::{address, stage::Stage};
+use crate::{address, coach, stage::Stage};
 pub(crate) use menu::Links;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,7 @@ pub(crate) enum Screen {
     Rules,
     Sheet,
     LastTrick,
+    FairDeal,
     /// Another tab has the match.
     Elsewhere,
     /// The host has failed for good.
@@ -60,13 +61,16 @@ pub(crate) fn Dialogs(stage: Stage) -> impl IntoView {
 fn dialog(stage: Stage, screen: Screen) -> AnyView {
     let (title, body) = match screen {
         Screen::Menu => ("Spades", menu::menu(stage)),
-        Screen::NewMatch => ("New match", new_match::new_match(stage)),
+        Screen::NewMatch => {
+            ("New match", coach::leave(stage).unwrap_or_else(|| new_match::new_match(stage)))
+        }
         Screen::Settings => ("Settings", settings::form()),
         Screen::Stats => ("Stats", stats::stats()),
         Screen::Keys => ("Keyboard", help::keys()),
         Screen::Rules => ("Rules in force", help::rules(stage)),
         Screen::Sheet => ("Score sheet", help::sheet(stage)),
         Screen::LastTrick => ("Last trick", help::last_trick(stage)),
+        Screen::FairDeal => ("Fair deal", coach::fair_deal(stage)),
         Screen::Elsewhere => (
             "Open in another tab",
             halt(stage, "The match is being played in another tab. Nothing is lost.", "Play here"),

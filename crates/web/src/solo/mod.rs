@@ -1,17 +1,17 @@
 //! Solo play: a worker runs the match, and the page saves it and keeps the statistics.
 
 pub(crate) mod saved;
-mod worker;
 
 use std::{rc::Rc, time::Duration};
 
 use leptos::{ev, prelude::*};
 use spades_table::{Command, Reply, Snapshot};
-use spades_ui::{keep_storage, notify, settings, warn};
+use spades_ui::{Worker, keep_storage, notify, settings, warn};
 
 use crate::{
+    coach::Keeper,
     dialogs::Screen,
-    host::Host,
+    host::{Host, Venue},
     pace,
     scene::{Scene, sentence},
     setup::Setup,
@@ -20,7 +20,6 @@ use crate::{
     timer::Timer,
 };
 use saved::{HOLDER, MATCH, SavedMatch, Tab};
-use worker::Worker;
 
 /// A worker that owes a move and says nothing for this long is taken for dead.
 const SILENCE: Duration = Duration::from_secs(10);
@@ -42,6 +41,7 @@ struct State {
     /// The id and record of the latest match heard of.
     latest: Option<(String, String)>,
     restarts: u8,
+    keeper: Keeper,
 }
 
 #[derive(Clone, Copy)]
@@ -97,6 +97,10 @@ impl Host for Solo {
         self.tab.claim();
         self.state.set_value(State::default());
         self.open(MATCH.load().map(|saved| saved.record), Some(Opening::Saved));
+    }
+
+    fn venue(&self) -> Venue {
+        Venue::Solo
     }
 }
 
@@ -156,8 +160,9 @@ impl Solo {
     }
 
     fn update(self, snapshot: Snapshot, record: String) {
-        MATCH.save(&SavedMatch { record: record.clone() });
         let mut state = self.state.write_value();
+        state.keeper.observe(&snapshot, &record);
+        MATCH.save(&SavedMatch { record: record.clone() });
         if state.latest.as_ref().is_some_and(|(_, old)| *old != record) {
             state.restarts = 0;
         }

@@ -5,6 +5,7 @@ use spades_rules::{Action, Bid, Refusal, View};
 use spades_ui::settings;
 
 use crate::{
+    coach::is_suggested,
     keys,
     news::bid_in_words,
     scene::{Scene, sentence},
@@ -123,6 +124,7 @@ impl Keypad {
                     class=class
                     class:pending=self.stage.pending() == Some(action)
                     aria-label=format!("Bid {name}")
+                    data-suggested=move || is_suggested(action).then_some("")
                     data-bid=bid.tricks().to_string()
                     on:click=move |_| self.choose(bid)
                 >

@@ -6,7 +6,7 @@ use spades_ui::{CardBack, HandOrder, PackCard, Settings, settings};
 use web_sys::PointerEvent;
 
 use super::fan;
-use crate::{stage::Stage, taps};
+use crate::{coach::is_suggested, stage::Stage, taps};
 
 /// A click this soon after a finger has left the hand is that same tap.
 const SAME_TAP_MS: f64 = 500.0;
@@ -71,6 +71,7 @@ pub(super) fn Hand(stage: Stage) -> impl IntoView {
                 id=format!("held-{}", u8::from(card))
                 class=class
                 style=move || style().unwrap_or_default()
+                data-suggested=move || is_suggested(action()).then_some("")
                 aria-label=rules.face(card).name()
                 aria-disabled=move || (!legal()).then_some("true")
                 tabindex=move || if tab_stop.get() == Some(card) { "0" } else { "-1" }

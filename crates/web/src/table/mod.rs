@@ -13,6 +13,7 @@ use leptos::prelude::*;
 use spades_ui::{Glyph, Icon, change_settings, settings};
 
 use crate::{
+    coach::Coach,
     dialogs::{Links, Screen},
     pace,
     stage::Stage,
@@ -69,8 +70,7 @@ pub(crate) fn Table(stage: Stage) -> impl IntoView {
                         {|| settings().reword("Last trick")}
                     </button>
                 </div>
-                // Room for two more `tool` buttons.
-                <div class="extras"></div>
+                <Coach stage />
             </div>
             <Summary stage />
             <div class="sr-only" role="log" aria-live="polite" aria-label="Commentary">

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use spades_rules::{Phase, Side, Teams};
 use spades_ui::{points, settings};
 
-use crate::{dialogs::Screen, scene::rules_title, stage::Stage};
+use crate::{coach, dialogs::Screen, scene::rules_title, stage::Stage};
 
 #[component]
 pub(super) fn Scores(stage: Stage) -> impl IntoView {
@@ -67,11 +67,15 @@ pub(super) fn Facts(stage: Stage) -> impl IntoView {
     let broken = move || stage.scene().view.tricks.spades_broken();
     let progress = move || {
         let scene = stage.scene();
-        format!("Hand {} · to {}", scene.hand_number(), scene.view.rules.options().target)
+        let (hand, options) = (scene.hand_number(), scene.view.rules.options());
+        match options.hand_limit.filter(|_| coach::side_title(stage).is_some()) {
+            Some(limit) => format!("Hand {hand} of {limit}"),
+            None => format!("Hand {hand} · to {}", options.target),
+        }
     };
     view! {
         <button class="rules-chip" title="The rules in force" on:click=move |_| stage.open(Screen::Rules)>
-            <b>{move || rules_title(&stage.scene().view.rules)} <span class="sr-only">" rules in force"</span></b>
+            <b>{move || coach::side_title(stage).map_or_else(|| rules_title(&stage.scene().view.rules), String::from)} <span class="sr-only">" rules in force"</span></b>
             {progress}
         </button>
         <p class="broken" class:yes=broken hidden=move || !stage.scene().view.rules.options().break_spades>

@@ -6,7 +6,7 @@ use spades_table::FaceDown;
 use spades_ui::{Glyph, Icon, RunningSheet, ScoreLines, points, settings};
 
 use super::seats::face;
-use crate::{dialogs::Screen, scene::Scene, stage::Stage};
+use crate::{coach, dialogs::Screen, scene::Scene, stage::Stage};
 
 const CONFETTI: usize = 28;
 
@@ -91,6 +91,9 @@ fn banner(scene: &Scene, outcome: Outcome) -> AnyView {
 fn buttons(stage: Stage, result: bool) -> AnyView {
     let scene = stage.scene();
     let view = &scene.view;
+    if let Some(closing) = coach::closing_button(stage) {
+        return (coach::review_button(stage, result), closing).into_any();
+    }
     if view.outcome.is_some() && !result {
         // The result follows by itself. A button here could turn into New match under a finger.
         return ().into_any();
@@ -101,6 +104,7 @@ fn buttons(stage: Stage, result: bool) -> AnyView {
     let offer_face_down =
         blind_open && settings().face_down == FaceDown::WhenBehind && !scene.is_far_behind(&next);
     view! {
+        {coach::review_button(stage, result)}
         <button class="btn" hidden=!result on:click=move |_| stage.open(Screen::NewMatch)>"Change rules"</button>
         <button class="btn" hidden=!offer_face_down on:click=move |_| stage.deal(true)>"Deal face down"</button>
         <button class="btn primary" data-first on:click=move |_| stage.deal(false)>

@@ -1,0 +1,78 @@
+//! What anyone in the seat could see about a card, with no search.
+
+use serde::{Deserialize, Serialize};
+use spades_rules::{Bid, Card, Cards, Seat, Suit, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Fact {
+    /// Partner's Nil is winning the trick, and the card beats it.
+    CoversNil(Seat),
+    /// An opponent's Nil is winning the trick, and the card leaves it so.
+    StaysUnderNil(Seat),
+    /// The seat's own Nil stands, and the card cannot take the trick.
+    KeepsNil,
+    /// The lead is of a suit that a Nil partner has shown it lacks.
+    LeadsVoid(Seat),
+    /// Nobody can beat the card. The contract needs this many more tricks, this one included.
+    SureWinner(u8),
+    /// Partner is winning the trick, and the card leaves it so, though another would not.
+    LeavesToPartner(Seat),
+    /// The contract is made, and the card loses, though another would take the lead.
+    Ducks,
+    /// The seat has none of the suit led, and the card is the best spade so far.
+    Trumps,
+    /// No higher card of the suit is still out.
+    TopOfSuit,
+    /// No legal card beats the best so far.
+    CannotWin,
+}
+
+impl Fact {
+    /// The most telling thing that is true of playing `card` now.
+    pub fn of(view: &View, card: Card) -> Option<Fact> {
+        let (me, rules, tricks) = (view.seat?, &view.rules, &view.tricks);
+        let (us, partner) = (rules.side_of(me), rules.partner(me));
+        let on_nil =
+            |seat| view.auction.bid(seat).is_some_and(Bid::is_nil) && tricks.won()[seat] == 0;
+        let taken = view.auction.tricks_toward_contract(rules, tricks.won(), us);
+        let needed =
+            view.auction.contract(rules, us).map(|contract| contract.saturating_sub(taken));
+        // A Nil bidder's tricks may not count toward the contract.
+        let counts = !view.auction.bid(me).is_some_and(Bid::is_nil);
+        let sure = (counts && threats(view, me, card).is_empty())
+            .then_some(Fact::SureWinner(needed.unwrap_or(0)));
+
+        let Some((winner, best)) = tricks.winning() else {
+            let void = partner.filter(|&seat| on_nil(seat) && tricks.is_void(seat, card.suit()));
+            let top =
+                (!on_nil(me) && view.unseen().above(card).is_empty()).then_some(Fact::TopOfSuit);
+            return void.map(Fact::LeadsVoid).or(sure).or(top);
+        };
+        let could_win = !tricks.legal(view.hand?).beating(best).is_empty();
+        match (card.beats(best), Some(winner) == partner) {
+            (true, true) if on_nil(winner) => Some(Fact::CoversNil(winner)),
+            (true, _) if on_nil(me) => None,
+            (true, _) => {
+                sure.or(
+                    (card.is_spade() && tricks.led() != Some(Suit::Spades)).then_some(Fact::Trumps)
+                )
+            }
+            (false, _) if on_nil(me) => Some(Fact::KeepsNil),
+            (false, _) if !could_win => Some(Fact::CannotWin),
+            (false, false) if on_nil(winner) => Some(Fact::StaysUnderNil(winner)),
+            (false, true) if !on_nil(winner) => Some(Fact::LeavesToPartner(winner)),
+            (false, _) => (needed == Some(0)).then_some(Fact::Ducks),
+        }
+    }
+}
+
+/// The cards that would beat this one, and that a seat still to play might hold.
+fn threats(view: &View, me: Seat, card: Card) -> Cards {
+    let to_come = view.rules.players() - view.tricks.trick().len() - 1;
+    let later = view.rules.seats_from(me).skip(1).take(to_come);
+    let may_hold =
+        |threat: &Card| later.clone().any(|seat| !view.tricks.is_void(seat, threat.suit()));
+    view.unseen().beating(card).into_iter().filter(may_hold).collect()
+}

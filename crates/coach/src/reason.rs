@@ -1,0 +1,143 @@
+//! Why a choice is the best. A reason is data, so that it can be tested; [`Wording`] says it.
+//!
+//! [`Wording`]: crate::Wording
+
+use serde::{Deserialize, Serialize};
+use spades_bots::{Aim, Estimate};
+use spades_rules::{Action, Bid, View};
+
+use crate::{Choice, Comparison, Fact, Yardstick};
+
+/// The least differences that are worth a mention: in a chance, and in bags.
+const NOTABLE: f32 = 0.05;
+const NOTABLE_BAGS: f32 = 0.15;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// A bot's own words.
+    Said(String),
+    /// Every choice came out the same on every deal tried.
+    AllEqual,
+    Found(Option<Fact>, Evidence),
+}
+
+/// What the playouts showed. Chances are in percent: the best choice's, then the rival's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Evidence {
+    Nil(u8),
+    /// A bid: the seat's tricks in halves, and the chance of the contract.
+    Bid {
+        halves: u8,
+        made: u8,
+    },
+    Likelier {
+        hope: Hope,
+        chances: [u8; 2],
+        rival: Action,
+    },
+    FewerBags(Action),
+    MorePoints(Action),
+    /// The two came out the same on every deal tried.
+    Equal(Action),
+    /// The difference is slight, or within the sampling noise.
+    Close(Action),
+}
+
+/// Something that a choice can make more likely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Hope {
+    Contract,
+    Nil,
+    PartnersNil,
+    Set,
+    BreakNil,
+    Match,
+}
+
+const HOPES: [(Aim, Hope); 5] = [
+    (Aim::Contract, Hope::Contract),
+    (Aim::Nil, Hope::Nil),
+    (Aim::PartnersNil, Hope::PartnersNil),
+    (Aim::Set, Hope::Set),
+    (Aim::BreakNil, Hope::BreakNil),
+];
+
+impl Reason {
+    pub fn forced(action: Action) -> Reason {
+        Reason::Said(match action {
+            Action::Play(_) => "It is the only legal card.".into(),
+            Action::Bid(_) => "It is the only legal bid.".into(),
+            _ => "The rules allow nothing else.".into(),
+        })
+    }
+
+    /// `rival` is a clearly worse choice, if there is one to compare with. `choices` are in order.
+    pub(crate) fn new(
+        view: &View,
+        best: &Estimate,
+        rival: Option<&Estimate>,
+        choices: &[Choice],
+        yardstick: Yardstick,
+    ) -> Reason {
+        let others = &choices[1..];
+        if others.iter().all(|choice| choice.comparison == Comparison::Equal) {
+            return Reason::AllEqual;
+        }
+        let fact = match best.action {
+            Action::Play(card) => Fact::of(view, card),
+            _ => None,
+        };
+        let tie = match others[0] {
+            Choice { comparison: Comparison::Equal, action, .. } => Evidence::Equal(action),
+            Choice { action, .. } => Evidence::Close(action),
+        };
+        let evidence = match (bid(best), rival) {
+            (Some(bid), _) if yardstick == Yardstick::Points || rival.is_none() => bid,
+            (_, Some(rival)) => advantage(best, rival, yardstick),
+            (_, None) => tie,
+        };
+        Reason::Found(fact, evidence)
+    }
+}
+
+fn bid(best: &Estimate) -> Option<Evidence> {
+    match best.action {
+        Action::Bid(Bid::Nil | Bid::BlindNil) => {
+            Some(Evidence::Nil(percent(best.chance_of(Aim::Nil)?)))
+        }
+        Action::Bid(_) => Some(Evidence::Bid {
+            halves: (best.tricks * 2.0 + 0.5) as u8,
+            made: percent(best.chance_of(Aim::Contract)?),
+        }),
+        _ => None,
+    }
+}
+
+fn advantage(best: &Estimate, rival: &Estimate, yardstick: Yardstick) -> Evidence {
+    let likelier = |hope, its, other| Evidence::Likelier {
+        hope,
+        chances: [percent(its), percent(other)],
+        rival: rival.action,
+    };
+    let hopes = HOPES
+        .iter()
+        .filter_map(|&(aim, hope)| Some((hope, best.chance_of(aim)?, rival.chance_of(aim)?)));
+    let gain = |&(_, its, other): &(Hope, f32, f32)| its - other;
+    let is_card = matches!(best.action, Action::Play(_) | Action::Pass(_));
+    match hopes.max_by(|a, b| gain(a).total_cmp(&gain(b))).filter(|_| is_card) {
+        Some(most @ (hope, its, other)) if gain(&most) >= NOTABLE => likelier(hope, its, other),
+        _ if yardstick == Yardstick::Match => likelier(Hope::Match, best.chance, rival.chance),
+        _ if is_card && rival.bags - best.bags >= NOTABLE_BAGS => Evidence::FewerBags(rival.action),
+        _ => Evidence::MorePoints(rival.action),
+    }
+}
+
+pub(crate) fn percent(chance: f32) -> u8 {
+    (chance * 100.0 + 0.5) as u8
+}

@@ -1,0 +1,48 @@
+//! A finished hand, one action at a time.
+
+use spades_rules::{Action, Game, Rng, Seat, View};
+use spades_table::{Decision, sure_winner};
+
+/// One action, and what its seat knew.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Turn {
+    pub hand: usize,
+    /// How many actions of the hand came before it.
+    pub step: usize,
+    pub seat: Seat,
+    pub action: Action,
+    pub view: View,
+    pub(crate) decision: Decision,
+    /// Whether some seat has seen by now that the rest of the hand cannot change the tricks.
+    pub(crate) settled: bool,
+}
+
+impl Turn {
+    /// Whether there was anything to decide.
+    pub fn is_choice(&self) -> bool {
+        self.view.legal.len() > 1 && self.view.turn == Some(self.seat)
+    }
+
+    /// The seed of this turn in the review that `seed` fixes.
+    pub fn seed(&self, seed: u64) -> u64 {
+        let place = u64::from(self.view.standing.hands) << 16 | self.step as u64;
+        Rng::new(seed).next_u64() ^ Rng::new(!place).next_u64()
+    }
+}
+
+/// The turns of a hand (from 0). Picking up the cards is not one: a record does not say when it
+/// was done.
+pub fn turns(game: &Game, hand: usize) -> Vec<Turn> {
+    let Some(mut replayed) = game.rewound(hand, 0) else { return Vec::new() };
+    let (mut turns, mut settled) = (Vec::new(), false);
+    for (step, &(seat, action)) in game.actions(hand).iter().enumerate() {
+        if action != Action::Look {
+            let (view, decision) = (replayed.view(seat), Decision::of(&replayed, seat));
+            settled |= sure_winner(&view).is_some();
+            turns.push(Turn { hand, step, seat, action, view, decision, settled });
+        }
+        replayed.act(seat, action).expect("the game has taken this action before");
+    }
+    turns
+}
