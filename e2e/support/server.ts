@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { resolve } from "node:path";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 /** The binary under test. */
@@ -13,9 +15,11 @@ export interface Server {
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
-/** Runs `spades serve`, on a free port unless one is given. */
+/** Runs `spades serve`, on a free port and with a throwaway data folder unless they are given. */
 export async function startServer(args: string[] = [], port = 0): Promise<Server> {
-  const child = spawn(BINARY, ["serve", "--no-open", "--port", String(port), ...args], {
+  const scratch = mkdtempSync(join(tmpdir(), "spades-"));
+  const data = args.includes("--data") ? [] : ["--data", scratch];
+  const child = spawn(BINARY, ["serve", "--no-open", "--port", String(port), ...data, ...args], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   await once(child, "spawn");
@@ -23,6 +27,7 @@ export async function startServer(args: string[] = [], port = 0): Promise<Server
   const stop = async (signal: NodeJS.Signals = "SIGINT"): Promise<void> => {
     child.kill(signal);
     await exited;
+    rmSync(scratch, { recursive: true, force: true });
   };
   for await (const line of createInterface(child.stdout)) {
     const url = /http:\S+/.exec(line)?.[0];

@@ -20,7 +20,7 @@ pub use client::{Client, News, Status};
 pub use hall::{Census, Event, Hall, Job, Output, Socket};
 pub use limits::Limits;
 pub use lobby::{Lobby, Member, MemberId, Phrase, Presence, Settings};
-pub use message::{Door, Greeting, Notice, Play, Request, Update};
+pub use message::{Door, Greeting, Notice, Play, Reach, Request, Update, Venue};
 pub use name::{Name, NameError};
 pub use objection::{Dismissal, Objection};
 pub use room::{AWAY_MS, RestoreError};

@@ -161,3 +161,22 @@ pub struct Play {
     /// The time that they had left when this was sent.
     pub clock_ms: Option<u64>,
 }
+
+/// What a server says of itself at `api/venue`. A static site has no such thing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Venue {
+    /// `false` if it has nowhere to keep tables.
+    pub open: bool,
+    pub reach: Reach,
+}
+
+/// Where others can find the server.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reach {
+    /// Where the page that asked did.
+    AsAsked,
+    /// At this address, which ends with a slash.
+    At(String),
+    /// Nowhere: it listens only to its own machine.
+    Loopback,
+}

@@ -1,11 +1,23 @@
 //! Takes a port, and serves on it.
 
 use std::io;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::Duration;
 
+use axum::Router;
+use axum::extract::{ConnectInfo, Request};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 
-use crate::Site;
+use crate::api::Api;
+use crate::{Access, Site, Tables};
+
+/// How long a connection may take to send a request's headers.
+const REQUEST_TIME: Duration = Duration::from_secs(30);
 
 /// Why the server could not take its address.
 #[derive(Debug, thiserror::Error)]
@@ -55,8 +67,88 @@ impl Server {
         format!("http://{address}/")
     }
 
-    /// Serves until the future is dropped.
-    pub async fn run(self, site: Site) -> io::Result<()> {
-        axum::serve(self.listener, crate::router(site)).await
+    /// Where the other devices of this network find the game, likeliest first.
+    pub fn network_urls(&self) -> Vec<String> {
+        let mut addresses = match self.address.ip() {
+            ip if ip.is_loopback() => Vec::new(),
+            ip if ip.is_unspecified() => {
+                let all = if_addrs::get_if_addrs().unwrap_or_default();
+                all.iter()
+                    .map(|each| each.ip())
+                    .filter(|ip| ip.is_ipv4() && !ip.is_loopback())
+                    .collect()
+            }
+            ip => vec![ip],
+        };
+        // Home routers hand out 192.168 and 10; containers and VPNs tend to take the rest.
+        addresses.sort_by_key(|ip| match ip {
+            IpAddr::V4(ip) => {
+                [192, 10].iter().position(|&first| first == ip.octets()[0]).unwrap_or(2)
+            }
+            IpAddr::V6(_) => 3,
+        });
+        let url = |ip| format!("http://{}/", SocketAddr::new(ip, self.address.port()));
+        addresses.into_iter().map(url).collect()
+    }
+
+    /// Serves until `stop` is ready, then stores what is left and tells the pages. Without
+    /// `tables` it serves solo play alone.
+    pub async fn run(
+        self,
+        site: Site,
+        access: Access,
+        tables: Option<Tables>,
+        stop: impl Future<Output = ()>,
+    ) {
+        allow_many_files();
+        let network_url = self.network_urls().into_iter().next();
+        let desk = tables.as_ref().map(Tables::desk);
+        let router = crate::router(site, Api::new(access, desk, network_url));
+        tokio::select! {
+            () = self.accept(router) => {}
+            () = stop => {}
+        }
+        if let Some(tables) = tables {
+            tables.close().await;
+        }
+        tracing::info!("stopped");
+    }
+
+    /// In place of `axum::serve`, which would wait for ever on a request that never comes.
+    async fn accept(self, router: Router) {
+        loop {
+            let (stream, peer) = match self.listener.accept().await {
+                Ok(accepted) => accepted,
+                Err(error) => {
+                    tracing::warn!(%error, "cannot accept a connection");
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                    continue;
+                }
+            };
+            // It only makes messages prompter.
+            _ = stream.set_nodelay(true);
+            let service = TowerToHyperService::new(router.clone());
+            let service = service_fn(move |mut request: Request<Incoming>| {
+                request.extensions_mut().insert(ConnectInfo(peer));
+                service.call(request)
+            });
+            let mut http = http1::Builder::new();
+            http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME);
+            tokio::spawn(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+        }
+    }
+}
+
+/// Each socket is a file, and the usual soft limit is about a thousand.
+fn allow_many_files() {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+        let limit = getrlimit(Resource::Nofile);
+        // Where there is no hard limit, as on macOS, the kernel still has one of about this.
+        let most = limit.maximum.or(Some(10_240));
+        if limit.current.is_some() && limit.current < most {
+            _ = setrlimit(Resource::Nofile, Rlimit { current: most, ..limit });
+        }
     }
 }

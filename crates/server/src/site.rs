@@ -27,7 +27,7 @@ impl Site {
     }
 
     /// The id that this build's pages carry as `spades-build`. It changes when any file does.
-    pub(crate) fn build(&self) -> Option<String> {
+    pub fn build(&self) -> Option<String> {
         String::from_utf8(self.file("version.txt")?.into()).ok()
     }
 }

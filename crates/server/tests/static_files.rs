@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use spades_server::{ListenError, Server, Site};
+use spades_server::{Access, ListenError, Server, Site};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 
@@ -34,7 +34,7 @@ impl Reply {
 async fn ask(site: Site, request: &str, header: &str) -> Reply {
     let server = Server::bind("127.0.0.1", 0).await.unwrap();
     let mut stream = TcpStream::connect(server.address()).await.unwrap();
-    tokio::spawn(server.run(site));
+    tokio::spawn(server.run(site, Access::default(), None, std::future::pending()));
     let request =
         format!("{request} HTTP/1.1\r\nHost: test\r\nConnection: close\r\n{header}\r\n\r\n");
     stream.write_all(request.as_bytes()).await.unwrap();

@@ -21,7 +21,7 @@ impl Hall {
         address: IpAddr,
         greeting: Greeting,
     ) -> Result<RoomId, Dismissal> {
-        if greeting.build != self.build {
+        if self.build.as_ref().is_some_and(|build| *build != greeting.build) {
             return Err(Dismissal::Outdated);
         }
         let link = match greeting.door {

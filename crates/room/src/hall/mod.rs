@@ -65,7 +65,7 @@ pub struct Census {
 }
 
 pub struct Hall {
-    build: String,
+    build: Option<String>,
     limits: Limits,
     random: Box<Random>,
     rooms: BTreeMap<RoomId, Slot>,
@@ -106,14 +106,14 @@ struct Line {
 }
 
 impl Hall {
-    /// Only pages of the same `build` are let in. `random` must draw on the operating system.
+    /// With a `build`, no page of another is let in. `random` must draw on the operating system.
     pub fn new(
-        build: &str,
+        build: Option<String>,
         limits: Limits,
         random: impl FnMut() -> [u8; 32] + Send + 'static,
     ) -> Hall {
         Hall {
-            build: build.into(),
+            build,
             limits,
             random: Box::new(random),
             rooms: BTreeMap::new(),

@@ -1,0 +1,9 @@
+//! Friends' tables, from the pages' side of the sockets.
+
+mod absence;
+mod cases;
+mod limits;
+mod lobby;
+mod secrecy;
+mod simulation;
+mod world;

@@ -1,0 +1,156 @@
+//! One WebSocket. Whatever it does wrong ends here, before it can reach a table.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::pin::pin;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use axum::extract::ws::{Message, WebSocket};
+use spades_room::{Dismissal, Notice, Request};
+use tokio::time::{Instant, sleep, timeout};
+use tokio_tungstenite::tungstenite;
+
+use crate::Access;
+use crate::api::Api;
+use crate::tables::{Desk, Line};
+
+/// How long a dismissed socket stays open. Closing it with input unread would reset it, and the
+/// reason might never arrive.
+const LINGER: Duration = Duration::from_millis(500);
+
+pub(crate) async fn serve(mut socket: WebSocket, address: IpAddr, api: Arc<Api>, desk: Desk) {
+    let place = api.crowd.enter(address, &api.access);
+    let ending = match place {
+        Some(_) => converse(&mut socket, &mut desk.connect(address), &api.access).await,
+        None => Some(Dismissal::TooManySockets),
+    };
+    let Some(why) = ending else { return };
+    match why {
+        Dismissal::NameNeeded | Dismissal::Left | Dismissal::Stopping | Dismissal::Stalled => {}
+        // The reader's complaint may quote the message, secret and all.
+        Dismissal::Unreadable(_) => tracing::info!(%address, reason = "Unreadable", "dismissed"),
+        _ => tracing::info!(%address, reason = ?why, "dismissed"),
+    }
+    let farewell = async {
+        socket.send(Message::text(Notice::Dismissed(why).write())).await?;
+        socket.send(Message::Close(None)).await?;
+        sleep(LINGER).await;
+        Ok::<(), axum::Error>(())
+    };
+    _ = timeout(2 * LINGER, farewell).await;
+}
+
+/// Carries messages both ways. `None` if the other end has gone, or has stopped reading.
+async fn converse(socket: &mut WebSocket, line: &mut Line, access: &Access) -> Option<Dismissal> {
+    let opened = Instant::now();
+    let mut allowance = Allowance::new(access.messages_per_second, opened);
+    let mut greeted = false;
+    let mut check = pin!(sleep(access.idle / 3));
+    loop {
+        let reply = tokio::select! {
+            message = socket.recv() => {
+                let message = match message? {
+                    Ok(message) => message,
+                    Err(error) => return too_large(error).then_some(Dismissal::TooLarge(access.message_bytes)),
+                };
+                line.heard = Instant::now();
+                if !allowance.spend(line.heard) {
+                    return Some(Dismissal::TooFast(access.messages_per_second));
+                }
+                match read(&message) {
+                    Ok(Some(request)) => line.send(request),
+                    Ok(None) => continue,
+                    Err(why) => return Some(why),
+                }
+                greeted = true;
+                continue;
+            }
+            notice = line.receive() => match notice? {
+                Notice::Dismissed(why) => return Some(why),
+                notice => Message::text(notice.write()),
+            },
+            () = &mut check => {
+                let silence = if greeted { line.heard } else { opened }.elapsed();
+                if silence >= access.idle {
+                    return Some(Dismissal::Idle(access.idle.as_secs()));
+                }
+                check.as_mut().reset(Instant::now() + access.idle / 3);
+                if silence < access.idle / 3 {
+                    continue;
+                }
+                // Browsers answer these even in a background tab, whose timers barely run.
+                Message::Ping(Default::default())
+            }
+        };
+        timeout(access.idle, socket.send(reply)).await.ok()?.ok()?;
+    }
+}
+
+fn read(message: &Message) -> Result<Option<Request>, Dismissal> {
+    match message {
+        Message::Text(text) => Request::read(text).map(Some),
+        Message::Binary(_) => Err(Dismissal::Unreadable("it must be text".into())),
+        Message::Ping(_) | Message::Pong(_) | Message::Close(_) => Ok(None),
+    }
+}
+
+fn too_large(error: axum::Error) -> bool {
+    matches!(error.into_inner().downcast_ref(), Some(tungstenite::Error::Capacity(_)))
+}
+
+/// A rate, with room for two seconds' worth at once.
+struct Allowance {
+    each: Duration,
+    paid_until: Instant,
+}
+
+impl Allowance {
+    fn new(per_second: u32, now: Instant) -> Allowance {
+        Allowance { each: Duration::from_secs(1) / per_second.max(1), paid_until: now }
+    }
+
+    fn spend(&mut self, now: Instant) -> bool {
+        self.paid_until = self.paid_until.max(now) + self.each;
+        self.paid_until <= now + Duration::from_secs(2)
+    }
+}
+
+/// Counts the open sockets.
+#[derive(Default)]
+pub(crate) struct Crowd(Mutex<Counts>);
+
+#[derive(Default)]
+struct Counts {
+    all: usize,
+    by_address: HashMap<IpAddr, usize>,
+}
+
+/// One socket's share, given up when dropped.
+struct Place<'a>(&'a Crowd, IpAddr);
+
+impl Crowd {
+    fn enter(&self, address: IpAddr, access: &Access) -> Option<Place<'_>> {
+        let mut counts = self.counts();
+        let own = counts.by_address.get(&address).copied().unwrap_or(0);
+        (counts.all < access.sockets && own < access.sockets_per_address).then(|| {
+            counts.all += 1;
+            counts.by_address.insert(address, own + 1);
+            Place(self, address)
+        })
+    }
+
+    fn counts(&self) -> MutexGuard<'_, Counts> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Place<'_> {
+    fn drop(&mut self) {
+        let mut counts = self.0.counts();
+        counts.all -= 1;
+        if let Some(others @ 1..) = counts.by_address.remove(&self.1).map(|own| own - 1) {
+            counts.by_address.insert(self.1, others);
+        }
+    }
+}

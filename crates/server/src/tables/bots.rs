@@ -1,0 +1,117 @@
+//! The threads on which bots think, so that no person's action waits for one.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+use spades_bots::Bot;
+use spades_room::{Event, Job};
+use spades_table::Level;
+
+use super::keeper::Message;
+
+const MOST_THREADS: usize = 8;
+/// A job that finds no room here is answered in a hurry when it falls due.
+const QUEUE: usize = 1024;
+/// A search that has waited this long in the queue gets the smaller budget.
+const SHORT_WAIT: Duration = Duration::from_millis(150);
+/// One that has waited this long could not finish in time, and is left to be hurried.
+const LONG_WAIT: Duration = Duration::from_millis(400);
+
+/// How Hard and Expert bots' decisions were made, since the start.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Tally {
+    asked: u64,
+    /// With the smaller budget.
+    reduced: u64,
+    /// With no search, since none had finished when the action fell due.
+    hurried: u64,
+}
+
+#[derive(Clone, Copy)]
+enum Effort {
+    Full,
+    Reduced,
+    /// Takes microseconds.
+    Hurried,
+}
+
+pub(super) struct Pool {
+    queue: SyncSender<(Job, Instant)>,
+    inbox: Sender<Message>,
+    asked: u64,
+    reduced: Arc<AtomicU64>,
+    hurried: u64,
+}
+
+impl Pool {
+    /// The threads end when the pool is dropped.
+    pub(super) fn start(inbox: &Sender<Message>) -> io::Result<Pool> {
+        let (queue, jobs) = mpsc::sync_channel(QUEUE);
+        let jobs = Arc::new(Mutex::new(jobs));
+        let reduced = Arc::<AtomicU64>::default();
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS) {
+            let (jobs, inbox, reduced) = (jobs.clone(), inbox.clone(), reduced.clone());
+            thread::Builder::new()
+                .name("bots".into())
+                .spawn(move || work(&jobs, &inbox, &reduced))?;
+        }
+        Ok(Pool { queue, inbox: inbox.clone(), asked: 0, reduced, hurried: 0 })
+    }
+
+    pub(super) fn think(&mut self, job: Job) {
+        let searches = job.task.level >= Level::Hard;
+        if job.hurry || !searches {
+            self.hurried += u64::from(searches);
+            answer(job, Effort::Hurried, &self.inbox);
+        } else {
+            self.asked += 1;
+            _ = self.queue.try_send((job, Instant::now()));
+        }
+    }
+
+    pub(super) fn tally(&self) -> Tally {
+        let reduced = self.reduced.load(Ordering::Relaxed);
+        Tally { asked: self.asked, reduced, hurried: self.hurried }
+    }
+}
+
+fn work(jobs: &Mutex<Receiver<(Job, Instant)>>, inbox: &Sender<Message>, reduced: &AtomicU64) {
+    // Only Linux keeps a priority for each thread.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19);
+    while let Some((job, queued)) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
+        let waited = queued.elapsed();
+        if waited < SHORT_WAIT {
+            answer(job, Effort::Full, inbox);
+        } else if waited < LONG_WAIT {
+            reduced.fetch_add(1, Ordering::Relaxed);
+            answer(job, Effort::Reduced, inbox);
+        }
+    }
+}
+
+fn answer(job: Job, effort: Effort, inbox: &Sender<Message>) {
+    let task = &job.task;
+    let bot = bot(task.level, effort);
+    let bot = if task.stand_in { bot.stand_in() } else { bot };
+    // A bot's bug costs one poor card, and not the table.
+    let chosen = catch_unwind(AssertUnwindSafe(|| bot.act(&task.view, task.seed))).ok().flatten();
+    if let Some(action) = chosen.or(task.view.legal.first().copied()) {
+        _ = inbox.send(Message::Event(Event::Thought { job, action }));
+    }
+}
+
+fn bot(level: Level, effort: Effort) -> Bot {
+    Bot::new(match (level, effort) {
+        (Level::Easy, _) => spades_bots::Level::Easy,
+        (Level::Normal, _) | (_, Effort::Hurried) => spades_bots::Level::Normal,
+        (Level::Hard, _) | (_, Effort::Reduced) => spades_bots::Level::Hard,
+        (Level::Expert, Effort::Full) => spades_bots::Level::Expert,
+    })
+}
