@@ -32,7 +32,6 @@ pub enum News {
     Updated,
     Refused(Objection),
     Said { member: MemberId, phrase: Phrase },
-    Export { record: String },
     Finished { record: String, seat: Seat },
 }
 
@@ -45,6 +44,7 @@ pub struct Client {
     status: Status,
     lobby: Option<Lobby>,
     play: Option<Play>,
+    record: Option<Record>,
     /// The number of the update on show, and of the one whose lobby is; 0 on a new socket.
     shown: u64,
     lobby_number: u64,
@@ -63,6 +63,7 @@ impl Client {
             status: Status::Connecting,
             lobby: None,
             play: None,
+            record: None,
             shown: 0,
             lobby_number: 0,
             pending: None,
@@ -91,6 +92,11 @@ impl Client {
     /// With its whole sheet.
     pub fn play(&self) -> Option<&Play> {
         self.play.as_ref()
+    }
+
+    /// The finished hands, if there are any. It has the key once the match is over.
+    pub fn record(&self) -> Option<&Record> {
+        self.record.as_ref()
     }
 
     /// The number of the update on show.
@@ -190,7 +196,6 @@ impl Client {
                 return Some(News::Refused(objection));
             }
             Notice::Said { member, phrase } => return Some(News::Said { member, phrase }),
-            Notice::Export { record } => return Some(News::Export { record }),
             Notice::Finished { record, seat } => return Some(News::Finished { record, seat }),
             Notice::Stalled | Notice::Dismissed(Dismissal::Stalled) => {
                 self.status = Status::Stalled
@@ -232,6 +237,7 @@ impl Client {
             sheet.append(&mut new.snapshot.sheet);
             new.snapshot.sheet = sheet;
         }
+        self.add_hands(first_row, play.as_mut().and_then(|play| play.hands.take()));
         let resumed = self.shown == 0 || self.status != Status::Live;
         let new_key = lobby.as_ref().is_some_and(|new| {
             self.lobby.as_ref().is_none_or(|old| old.commitment != new.commitment)
@@ -244,6 +250,17 @@ impl Client {
             self.repeat();
         }
         true
+    }
+
+    fn add_hands(&mut self, first_row: usize, hands: Option<String>) {
+        let earlier = self.record.take().filter(|_| first_row > 0);
+        let Some(mut record) = hands.and_then(|text| Record::read(text.as_bytes()).ok()) else {
+            self.record = earlier;
+            return;
+        };
+        let earlier = earlier.into_iter().flat_map(|earlier| earlier.hands).take(first_row);
+        record.hands.splice(..0, earlier);
+        self.record = Some(record);
     }
 
     /// Whether the table still waits for this.

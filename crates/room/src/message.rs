@@ -59,8 +59,6 @@ pub enum Request {
         face_down: FaceDown,
     },
     Say(Phrase),
-    /// Asks for the finished hands.
-    Export,
     Rematch {
         match_id: String,
     },
@@ -108,9 +106,6 @@ pub enum Notice {
     Said {
         member: MemberId,
         phrase: Phrase,
-    },
-    Export {
-        record: String,
     },
     /// The last match that this person finished here, for their history.
     Finished {
@@ -160,6 +155,8 @@ pub struct Play {
     pub awaited: Vec<Seat>,
     /// The time that they had left when this was sent.
     pub clock_ms: Option<u64>,
+    /// A record of the hands whose rows the snapshot has, if it has any.
+    pub hands: Option<String>,
 }
 
 /// What a server says of itself at `api/venue`. A static site has no such thing.

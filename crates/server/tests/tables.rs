@@ -176,7 +176,8 @@ async fn a_match_with_bots_goes_on_after_a_restart() {
 /// Each is a dump of one table, with Ann's turn to come in its second hand. Add one for each migration.
 #[tokio::test]
 async fn every_earlier_database_still_plays() {
-    const FIXTURES: &[(&str, &str)] = &[(include_str!("fixtures/tables-1.sql"), "4e9df530e4b5ee3c63a551148e16b972")];
+    const FIXTURES: &[(&str, &str)] =
+        &[(include_str!("fixtures/tables-1.sql"), "4e9df530e4b5ee3c63a551148e16b972")];
     for &(dump, link) in FIXTURES {
         let data = tempfile::tempdir().unwrap();
         rusqlite::Connection::open(data.path().join("tables.sqlite"))
@@ -205,7 +206,7 @@ async fn a_bad_message_is_refused_and_harms_no_table() {
         ),
         (
             Message::text("{"),
-            "The server could not read a message: EOF while parsing a value at line 1 column 1.",
+            "The server could not read a message: EOF while parsing an object at line 1 column 1.",
         ),
     ] {
         let mut wire = server.wire(None).await.unwrap();

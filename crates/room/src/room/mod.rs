@@ -18,7 +18,7 @@ use crate::{
     Dismissal, Limits, Lobby, Member, MemberId, Notice, Objection, Request, Settings, Token,
 };
 
-/// The least time between one person's phrases, or exports.
+/// The least time between one person's phrases.
 const BREATH_MS: u64 = 1000;
 
 /// Fresh bytes from the operating system.
@@ -138,13 +138,12 @@ impl Room {
                 if self.table.is_some() {
                     seat?;
                 }
-                take_breath(&mut self.person_mut(from)?.next_phrase, now)?;
+                let person = self.person_mut(from)?;
+                if now < person.next_phrase {
+                    return Err(Objection::TooSoon);
+                }
+                person.next_phrase = now + BREATH_MS;
                 self.mail.push(Mail::All(Notice::Said { member: from, phrase }));
-            }
-            Request::Export => {
-                take_breath(&mut self.person_mut(from)?.next_export, now)?;
-                let record = self.table()?.public_record().write();
-                self.mail.push(Mail::To(from, Notice::Export { record }));
             }
             Request::Rematch { match_id } => seat.and_then(|_| self.vote(from, &match_id))?,
             Request::Leave => self.show_out(now, from, Dismissal::Left),
@@ -252,12 +251,4 @@ impl Room {
         self.changed = true;
         self.unsaved.state = true;
     }
-}
-
-fn take_breath(next: &mut u64, now: u64) -> Result<(), Objection> {
-    if now < *next {
-        return Err(Objection::TooSoon);
-    }
-    *next = now + BREATH_MS;
-    Ok(())
 }

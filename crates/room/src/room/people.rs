@@ -27,8 +27,6 @@ pub(super) struct Person {
     whereabouts: Whereabouts,
     #[serde(skip)]
     pub(super) next_phrase: u64,
-    #[serde(skip)]
-    pub(super) next_export: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -120,7 +118,6 @@ impl Room {
             wants_rematch: false,
             whereabouts: Whereabouts::Here,
             next_phrase: 0,
-            next_export: 0,
         });
         self.state.next_member = self.state.next_member.saturating_add(1);
         Ok(self.state.people.len() - 1)

@@ -130,6 +130,8 @@ impl Room {
             snapshot: table.snapshot_from(self.person(member).ok()?.seat, first_row),
             awaited: table.awaited(),
             clock_ms: table.clock_due().map(|due| due.saturating_sub(now)),
+            hands: (first_row < table.game().sheet().len())
+                .then(|| table.public_record(first_row).write()),
         })
     }
 
@@ -143,7 +145,7 @@ impl Room {
             return;
         }
         let seats = self.seated().filter_map(|person| Some((person.id, person.seat?))).collect();
-        let last = LastMatch { record: table.public_record().write(), seats };
+        let last = LastMatch { record: table.public_record(0).write(), seats };
         let notices = last.seats.iter().filter_map(|&(id, _)| Some(Mail::To(id, last.notice(id)?)));
         self.mail.extend(notices);
         self.last_match = Some(last);

@@ -135,8 +135,7 @@ fn no_match_starts_without_a_nonce_chosen_after_the_commitment() {
 fn an_export_has_only_finished_hands_and_no_key_until_the_end() {
     let mut world = World::playing(rules(|_| ()), 2);
     world.play_until(|world| world.view(0).standing.hands == 1 && world.view(0).plays.len() < 9);
-    world.ask(1, Request::Export);
-    let record = world.record(1).unwrap();
+    let record = world.pages[1].client.record().unwrap().clone();
     assert_eq!((record.hands.len(), record.replay().unwrap().sheet().len()), (1, 1));
     assert_eq!(record.fairness.unwrap().key, None);
 
@@ -146,6 +145,7 @@ fn an_export_has_only_finished_hands_and_no_key_until_the_end() {
     let record = world.record(1).unwrap();
     assert!(!before_the_end.contains(record.fairness.clone().unwrap().key.unwrap().secret()));
     assert_eq!(Notes::of(&record).unwrap().seed, 0);
+    assert_eq!(world.pages[1].client.record(), Some(&record));
 }
 
 #[test]

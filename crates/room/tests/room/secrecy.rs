@@ -94,8 +94,7 @@ fn received(rules: Rules, seed: u64, hand: u16, seats: [usize; 2]) -> Option<[Ve
             match mischief {
                 0 => world.connect(prier),
                 1 => _ = world.ask(prier, Request::Ping { shown: 0 }),
-                2 => _ = world.ask(prier, Request::Export),
-                3..6 if !world.view(prier).legal.contains(&probe) => _ = world.act(prier, probe),
+                2..6 if !world.view(prier).legal.contains(&probe) => _ = world.act(prier, probe),
                 _ => {}
             }
         }

@@ -163,6 +163,7 @@ fn nothing_acknowledged_is_lost_or_done_twice_in_a_storm() {
         assert_eq!(sent.iter().find(|view| !is_true_to(&game, view)), None, "seed {seed}");
         for page in 0..people {
             assert_eq!(world.play(page).snapshot.sheet, game.sheet(), "seed {seed}");
+            assert_eq!(world.pages[page].client.record(), world.record(0).as_ref(), "seed {seed}");
             let is_card = |action: &Action| matches!(action, Action::Play(_));
             let tapped =
                 taps.iter().filter(|(key, _)| key.0 == seat(page)).map(|(_, &action)| action);

@@ -334,12 +334,10 @@ impl World {
         }
     }
 
-    /// The latest export or finished match that the page was given.
+    /// The latest finished match that the page was given.
     pub(crate) fn record(&self, page: usize) -> Option<Record> {
         self.pages[page].news.iter().rev().find_map(|news| match news {
-            News::Export { record } | News::Finished { record, .. } => {
-                Some(Record::read(record.as_bytes()).unwrap())
-            }
+            News::Finished { record, .. } => Some(Record::read(record.as_bytes()).unwrap()),
             _ => None,
         })
     }

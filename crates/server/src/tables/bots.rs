@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use spades_bots::Bot;
+use spades_bots::{Bot, Budget};
 use spades_room::{Event, Job};
 use spades_table::Level;
 
@@ -20,6 +20,7 @@ const MOST_THREADS: usize = 8;
 const QUEUE: usize = 1024;
 /// A search that has waited this long in the queue gets the smaller budget.
 const SHORT_WAIT: Duration = Duration::from_millis(150);
+const REDUCTION: u32 = 8;
 /// One that has waited this long could not finish in time, and is left to be hurried.
 const LONG_WAIT: Duration = Duration::from_millis(400);
 
@@ -108,10 +109,15 @@ fn answer(job: Job, effort: Effort, inbox: &Sender<Message>) {
 }
 
 fn bot(level: Level, effort: Effort) -> Bot {
-    Bot::new(match (level, effort) {
-        (Level::Easy, _) => spades_bots::Level::Easy,
-        (Level::Normal, _) | (_, Effort::Hurried) => spades_bots::Level::Normal,
-        (Level::Hard, _) | (_, Effort::Reduced) => spades_bots::Level::Hard,
-        (Level::Expert, Effort::Full) => spades_bots::Level::Expert,
+    let (level, budget) = match level {
+        Level::Easy => (spades_bots::Level::Easy, Budget::NONE),
+        Level::Normal => (spades_bots::Level::Normal, Budget::NONE),
+        Level::Hard => (spades_bots::Level::Hard, Budget::HARD),
+        Level::Expert => (spades_bots::Level::Expert, Budget::EXPERT),
+    };
+    Bot::new(level).with_budget(match effort {
+        Effort::Full => budget,
+        Effort::Reduced => Budget::new(budget.work() / REDUCTION),
+        Effort::Hurried => Budget::NONE,
     })
 }

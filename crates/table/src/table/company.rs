@@ -74,11 +74,12 @@ impl Table {
         Some(self.game.hand_record(hand)?.write(self.game.rules()))
     }
 
-    /// The record that anyone may have: finished hands only, the key only once the match is over,
+    /// The record that anyone may have: finished hands only (from `first`), the key only once the match is over,
     /// and never the bots' seed.
-    pub fn public_record(&self) -> Record {
-        let mut record = self.record();
-        record.hands.truncate(self.game.sheet().len());
+    pub fn public_record(&self, first: usize) -> Record {
+        let mut record = self.frame.clone();
+        let finished = first..self.game.sheet().len();
+        record.hands = finished.filter_map(|hand| self.game.hand_record(hand)).collect();
         if let (Some(proof), None) = (&mut record.fairness, self.game.outcome()) {
             proof.key = None;
         }
