@@ -38,7 +38,7 @@ const SOURCES: [Source; 3] = [
         title: "Spades variants",
         description: "Jokers, house rules and tables of two to six. However your family plays, \
                       you can play it here.",
-        emblem: "AS 2S JD LJ BJ",
+        emblem: "KS AS 2S LJ BJ",
         text: include_str!("../pages/variants.md"),
     },
     Source {
