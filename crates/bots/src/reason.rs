@@ -201,7 +201,7 @@ impl Tactic {
             Tactic::Shield => "A high card gives partner room to get under it.",
             Tactic::KeepLow => "A middling card goes, keeping the low ones to catch the Nil with.",
             Tactic::Wait => "The better cards are worth more later.",
-            Tactic::Duck => "This is the highest card of the suit that still loses.",
+            Tactic::Duck => "This loses the trick, and gets rid of as good a card as possible.",
             Tactic::Lowest => "The lowest card has the best chance of being beaten.",
             Tactic::Shed => "This is a safe moment to be rid of a card that might win later.",
             Tactic::Unload => "The trick can hardly be avoided, so the highest card goes with it.",

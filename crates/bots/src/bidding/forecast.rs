@@ -118,12 +118,20 @@ impl<'a> Forecast<'a> {
     pub(super) fn best_number(
         &self,
         numbers: impl Iterator<Item = Bid> + Clone,
+        sure: u8,
     ) -> Option<(Bid, f32)> {
-        let worth = self.biddable() as u8;
+        let worth = (self.biddable() as u8).max(sure);
         let nearest =
             numbers.clone().map(Bid::tricks).min_by_key(|tricks| tricks.abs_diff(worth))?;
-        let near =
-            numbers.filter(|bid| (nearest.saturating_sub(3)..=nearest + 2).contains(&bid.tricks()));
+        let Bidder { rules, standing, .. } = self.bidder;
+        let in_reach = standing.scores[self.side] + 10 * i32::from(rules.hand_size())
+            >= rules.options().target;
+        // Nobody trusts a partner who bids less than its top trumps, unless that wins the match.
+        let least = nearest.saturating_sub(2).max(sure.min(nearest));
+        let near = numbers.filter(|&bid| {
+            bid.tricks() <= nearest + 2
+                && (bid.tricks() >= least || in_reach && self.wins_if_made(bid))
+        });
         let valued = near.map(|bid| (bid, self.value(bid, 0.0)));
         valued.reduce(|best, next| if next.1 > best.1 { next } else { best })
     }

@@ -13,10 +13,13 @@ use spades_rules::{Action, Auction, Bid, Cards, Rng, Rules, Seat, Standing, View
 
 use self::forecast::Forecast;
 pub(crate) use self::prospects::burden;
+use crate::policy::sure_tricks;
 use crate::{Decision, Reason, pass};
 
 /// A blind bid is for a side at least this far behind.
-const DESPERATE: i32 = 100;
+const WELL_BEHIND: i32 = 100;
+/// A blind Nil that will probably fail is for a side with less chance of the match than this.
+const DESPERATE: f32 = 0.05;
 /// How many hands a blind bidder imagines holding.
 const IMAGINED_HANDS: u32 = 48;
 /// How much better than looking a blind bid must seem, since few hands are imagined.
@@ -113,7 +116,8 @@ impl Bidder {
             let sure = (tricks - 0.25) as u8;
             numbers.min_by_key(|bid| bid.tricks().abs_diff(sure)).map(|bid| (bid, 0.0))
         } else {
-            Forecast::new(self, tricks, false).best_number(numbers)
+            Forecast::new(self, tricks, false)
+                .best_number(numbers, sure_tricks(hand, self.pack - hand))
         };
         let chance = if nil { self.nil_chance(hand) } else { 0.0 };
         let nil = (nil && (chance >= HOPELESS_NIL || number.is_none()))
@@ -127,11 +131,11 @@ impl Bidder {
         if !legal.contains(&Action::Look) {
             return Some(bid);
         }
-        if self.standing.behind(&self.rules, self.rules.side_of(self.seat)) < DESPERATE {
+        if self.standing.behind(&self.rules, self.rules.side_of(self.seat)) < WELL_BEHIND {
             return None;
         }
         let mut rng = Rng::new(0);
-        let (mut blind, mut looking) = (0.0, 0.0);
+        let (mut blind, mut looking, mut made) = (0.0, 0.0, 0.0);
         for _ in 0..IMAGINED_HANDS {
             let mut hand = Cards::EMPTY;
             for _ in 0..self.rules.hand_size() {
@@ -139,10 +143,13 @@ impl Bidder {
             }
             let tricks = self.tricks(hand);
             let chance = self.chance_passing(hand, self.rules.options().blind_nil_pass);
+            made += chance;
             blind += Forecast::new(self, tricks, bid.is_nil()).value(bid, chance);
             looking += Forecast::new(self, tricks, false).value_of_looking(hand);
         }
-        (blind > looking * BLIND_MARGIN).then_some(bid)
+        let [blind, looking, made] = [blind, looking, made].map(|sum| sum / IMAGINED_HANDS as f32);
+        let warranted = !bid.is_nil() || made > 0.5 || made > HOPELESS_NIL && looking < DESPERATE;
+        (warranted && blind > looking * BLIND_MARGIN).then_some(bid)
     }
 
     fn reason(&self, hand: Cards, bid: Bid, legal: &[Action]) -> Reason {

@@ -28,11 +28,14 @@ impl Sight<'_> {
             return self.exit();
         };
         let losers = self.legal - self.legal.beating(best);
+        // A Nil shows partner its highest card; anyone else plays the lowest of equals.
+        let shown =
+            |card: Card| if nil { card } else { self.cheapest_top(losers.in_suit(card.suit())) };
         match losers.highest() {
-            Some(card) if card.suit() == led => (card, Tactic::Duck),
+            Some(card) if card.suit() == led => (shown(card), Tactic::Duck),
             // A spade under a higher one is the only safe way to be rid of it.
-            Some(card) if card.is_spade() => (card, Tactic::Shed),
-            Some(card) => (most_dangerous(losers, self.out).unwrap_or(card), Tactic::Shed),
+            Some(card) if card.is_spade() => (shown(card), Tactic::Shed),
+            Some(card) => (shown(most_dangerous(losers, self.out).unwrap_or(card)), Tactic::Shed),
             None => {
                 let lowest = low(self.legal);
                 let beatable = if nil {
