@@ -152,7 +152,7 @@ fn likely_nils_are_made_as_often_as_claimed() {
     for table in TABLES.into_iter().filter(|&(players, _)| players > 3) {
         let chance = |s: &Sample| count::nil_chance(&s.rules, s.pack, s.hand, s.partner);
         let likely: Vec<_> =
-            samples(table, true, 3000, 2).into_iter().filter(|s| chance(s) > 0.5).collect();
+            samples(table, true, 10_000, 2).into_iter().filter(|s| chance(s) > 0.5).collect();
         let made = mean(likely.iter().map(|s| (s.tricks == 0).into()));
         let claimed = mean(likely.iter().map(chance));
         assert!((made - claimed).abs() < 0.1, "{table:?}: claimed {claimed}, made {made}");

@@ -9,7 +9,7 @@ mod forecast;
 mod prospects;
 mod weights;
 
-use spades_rules::{Action, Auction, Bid, Cards, Rng, Rules, Seat, Standing, View};
+use spades_rules::{Action, Auction, Bid, Bidding, Cards, Rng, Rules, Seat, Standing, View};
 
 use self::forecast::Forecast;
 pub(crate) use self::prospects::burden;
@@ -18,12 +18,17 @@ use crate::{Decision, Reason, pass};
 
 /// A blind bid is for a side at least this far behind.
 const WELL_BEHIND: i32 = 100;
-/// A blind Nil that will probably fail is for a side with less chance of the match than this.
-const DESPERATE: f32 = 0.05;
+/// A blind Nil that will probably fail must multiply the chance of the match by this much.
+const LAST_RESORT: f32 = 2.0;
 /// How many hands a blind bidder imagines holding.
 const IMAGINED_HANDS: u32 = 48;
 /// How much better than looking a blind bid must seem, since few hands are imagined.
 const BLIND_MARGIN: f32 = 1.1;
+/// A chance of the match too small to gamble for.
+const FORLORN: f32 = 0.02;
+/// Partners resent a failed Nil, so one less likely than this must be a clear gain.
+const SOUND_NIL: f32 = 0.62;
+const CLEAR_GAIN: f32 = 1.25;
 /// No score justifies a Nil less likely than this, while there is another bid.
 const HOPELESS_NIL: f32 = 0.15;
 
@@ -73,7 +78,7 @@ impl Bidder {
         };
         let (bid, _) = self.best(hand, bids(legal))?;
         let tricks = self.tricks(hand);
-        let good_nil = bid.is_nil() && self.nil_chance(hand) > 0.6;
+        let good_nil = bid.is_nil() && self.nil_chance(hand) >= SOUND_NIL;
         if legal.contains(&Action::Misdeal) && !good_nil && tricks < count::share(&self.rules) {
             return Some(Decision::new(Action::Misdeal, Reason::Misdeal));
         }
@@ -120,8 +125,11 @@ impl Bidder {
                 .best_number(numbers, sure_tricks(hand, self.pack - hand))
         };
         let chance = if nil { self.nil_chance(hand) } else { 0.0 };
-        let nil = (nil && (chance >= HOPELESS_NIL || number.is_none()))
-            .then(|| (Bid::Nil, Forecast::new(self, tricks, true).value(Bid::Nil, chance)));
+        let doubtful = chance < SOUND_NIL && self.rules.options().bidding == Bidding::Free;
+        let margin = if doubtful { CLEAR_GAIN } else { 1.0 };
+        let nil = (nil && (chance >= HOPELESS_NIL || number.is_none())).then(|| {
+            (Bid::Nil, Forecast::new(self, tricks, true).value(Bid::Nil, chance) / margin)
+        });
         number.into_iter().chain(nil).max_by(|a, b| a.1.total_cmp(&b.1))
     }
 
@@ -148,8 +156,9 @@ impl Bidder {
             looking += Forecast::new(self, tricks, false).value_of_looking(hand);
         }
         let [blind, looking, made] = [blind, looking, made].map(|sum| sum / IMAGINED_HANDS as f32);
-        let warranted = !bid.is_nil() || made > 0.5 || made > HOPELESS_NIL && looking < DESPERATE;
-        (warranted && blind > looking * BLIND_MARGIN).then_some(bid)
+        let margin = if bid.is_nil() && made < 0.5 { LAST_RESORT } else { BLIND_MARGIN };
+        let hopeless = bid.is_nil() && made < HOPELESS_NIL;
+        (!hopeless && blind > (looking * margin).max(FORLORN)).then_some(bid)
     }
 
     fn reason(&self, hand: Cards, bid: Bid, legal: &[Action]) -> Reason {

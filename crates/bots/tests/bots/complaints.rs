@@ -148,7 +148,7 @@ mod the_score {
                 && turn.need(US) == 2
                 && turn.left() == 2
         };
-        table.expect(SOUND, when, Turn::loses);
+        table.expect(NORMAL, when, Turn::loses);
     }
 }
 
@@ -253,14 +253,14 @@ mod attacking {
             turn.leads() && turn.won(EAST) == 0 && all_made(turn) && has_low
         };
         let beatable = |turn: &Turn, card| !turn.unseen().above(card).is_empty();
-        Table { nil: Some(EAST), ..Table::default() }.expect(SOUND, when, beatable);
+        Table { nil: Some(EAST), ..Table::default() }.expect(NORMAL, when, beatable);
     }
 
     #[test]
     fn a_contract_that_wins_the_match_comes_before_their_nil() {
         let table = Table { nil: Some(EAST), scores: [490, 200], ..Table::default() };
-        let when = |turn: &Turn| caught(turn) && turn.can_run() && turn.need(US) == turn.left();
-        table.expect(SOUND, when, Turn::wins);
+        let when = |turn: &Turn| caught(turn) && turn.can_win() && turn.need(US) == turn.left();
+        table.expect(NORMAL, when, Turn::wins);
     }
 }
 
