@@ -47,7 +47,7 @@ impl Rule {
         let notes = Rule::ALL
             .iter()
             .filter(|&rule| rule != self && rule.value(rules) != rule.value(&changed))
-            .map(|rule| rule.state(&changed));
+            .map(|rule| rule.note(&changed));
         Ok((changed, notes.collect()))
     }
 
@@ -80,6 +80,14 @@ impl Rule {
             Some("there is no bag limit")
         } else {
             None
+        }
+    }
+
+    fn note(&self, rules: &Rules) -> String {
+        match (self.key, rules.options().teams) {
+            ("teams", Teams::Solo) => "Everyone now plays solo.".into(),
+            ("teams", Teams::Pairs) => "Everyone now has a partner.".into(),
+            _ => format!("“{}” changed to “{}”.", self.label, self.state(rules)),
         }
     }
 

@@ -53,7 +53,8 @@ pub fn title(rules: &Rules) -> String {
 /// The nearest preset and what differs from it: `Jokers. Boston: Off.`
 pub fn summary(rules: &Rules) -> String {
     let preset = nearest(rules);
-    let changes = differences(rules, preset).map(|rule| format!(" {}.", rule.state(rules)));
+    let changes =
+        differences(rules, preset).map(|rule| format!(" {}: {}.", rule.label, rule.state(rules)));
     format!("{}.{}", preset_name(preset), changes.collect::<String>())
 }
 

@@ -94,10 +94,10 @@ impl Rule {
         stops.into_iter().find(onward).unwrap_or(value)
     }
 
-    /// `Sides: Solo`. A value's name may go on to explain itself after a colon; that is left out.
+    /// The name of the value in force, without any explanation that follows a colon.
     pub(crate) fn state(&self, rules: &Rules) -> String {
         let name = self.name_of(self.value(rules));
-        format!("{}: {}", self.label, name.split(':').next().unwrap_or_default())
+        name.split(':').next().unwrap_or_default().into()
     }
 
     pub(crate) fn find(key: &str) -> Option<&'static Rule> {

@@ -80,7 +80,7 @@ fn every_value_can_be_chosen_and_is_written_out() {
 fn three_players_move_to_solo_and_back() {
     let (three, notes) = Rule::PLAYERS.change(&Preset::KitchenTable.rules(), 3).unwrap();
     assert_eq!(three.options().teams, Teams::Solo);
-    assert_eq!(notes[0], "Sides: Solo");
+    assert_eq!(notes[0], "Everyone now plays solo.");
     assert_eq!(notes.len(), 4);
     assert_eq!(rule("teams").change(&three, 0), Err(Blocked::Clash("pairs need 4 or 6 players")));
     assert_eq!(Rule::PLAYERS.change(&three, 4).unwrap().0.options().teams, Teams::Pairs);

@@ -1,7 +1,7 @@
 //! The pad that this tab has open, kept in step with the browser's storage and with other tabs.
 
 use leptos::prelude::*;
-use spades_rules::{Record, Rules};
+use spades_rules::Rules;
 use spades_ui::{Slot, last_rules, linked_house, notify, warn};
 use wasm_bindgen::JsValue;
 
@@ -85,7 +85,7 @@ impl Desk {
 
     /// An import is always a new pad, so it can overwrite nothing.
     pub fn import(self, bytes: &[u8]) {
-        match Record::read(bytes).and_then(|record| Pad::import(new_id(), record)) {
+        match Pad::import(new_id(), bytes) {
             Ok(pad) => {
                 self.add(pad);
                 notify("Imported as a new pad.");

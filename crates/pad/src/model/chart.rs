@@ -43,6 +43,7 @@ pub fn race_chart(reckoning: &Reckoning) -> String {
     let low = rules.sides().flat_map(run).fold(0, i64::min);
     let high = rules.sides().flat_map(run).fold(target, i64::max);
     let step = round_step((high - low) / MOST_GRID_LINES);
+    let low = low.div_euclid(step) * step;
     let axes = Axes { hands: LEAST_HANDS.max(standings.len() as i64 - 1), low, high, step };
 
     let mut svg = grid(&axes, target, start.hands);

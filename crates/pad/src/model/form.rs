@@ -8,6 +8,8 @@ use spades_rules::{
 use super::Setting;
 
 const RENEGE_TRICKS: u8 = 3;
+/// Where the partner of a Nil bidder starts in Suicide.
+const SUICIDE_BID: Bid = Bid::Tricks(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -59,8 +61,9 @@ impl Form {
             apart: BySide::default(),
         };
         if rules.options().bidding == Bidding::Suicide {
+            form.bids = [SUICIDE_BID; MAX_SEATS];
             for seat in form.order(rules).take(rules.side_count()) {
-                form.set_bid(rules, Tile { seat, pair: false }, Bid::Nil);
+                form.bids[seat] = Bid::Nil;
             }
         }
         form
@@ -203,7 +206,7 @@ impl Form {
             _ if rules.options().bidding == Bidding::Suicide
                 && bid.is_nil() == self.bids[partner].is_nil() =>
             {
-                self.bids[partner] = if bid.is_nil() { Bid::Tricks(4) } else { Bid::Nil };
+                self.bids[partner] = if bid.is_nil() { SUICIDE_BID } else { Bid::Nil };
             }
             _ => {}
         }

@@ -1,8 +1,16 @@
 //! A pad as a match record, and back.
 
-use spades_rules::{HandRecord, Record, RecordError, ScoredHand};
+use spades_rules::{HandRecord, MAX_HANDS, Record, RecordError, ScoredHand, Seat};
 
 use super::{Form, Pad, Step};
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error("it has {0} drafts, and a pad takes at most {MAX_HANDS}")]
+    TooManyDrafts(usize),
+}
 
 impl Pad {
     /// A record that replays: flagged hands are its drafts, and the bids of the hand in play its
@@ -40,7 +48,11 @@ impl Pad {
     }
 
     /// Opens any record that replays. Of a match played on screen it takes the bids and tricks.
-    pub fn import(id: u64, record: Record) -> Result<Pad, RecordError> {
+    pub fn import(id: u64, file: &[u8]) -> Result<Pad, ImportError> {
+        let record = Record::read(file)?;
+        if record.drafts.len() > MAX_HANDS.into() {
+            return Err(ImportError::TooManyDrafts(record.drafts.len()));
+        }
         let mut pad = Pad::unpack(id, record)?;
         let in_play = pad.written.hands.pop_if(|hand| hand.tricks.is_empty());
         let (rules, setting) = (pad.rules(), pad.reckon().next_setting());
@@ -48,7 +60,7 @@ impl Pad {
         pad.form = match in_play {
             Some(hand) => {
                 let mut form = Form::read(&setting, &hand);
-                let has_bid = |seat: spades_rules::Seat| {
+                let has_bid = |seat: Seat| {
                     let partner = rules.partner(seat).filter(|_| hand.by_side);
                     let mut seats = std::iter::once(seat).chain(partner);
                     seats.any(|seat| hand.bids.get(seat.index()).is_some_and(Option::is_some))

@@ -47,7 +47,7 @@ fn flags(pad: &Pad) -> Vec<String> {
 }
 
 fn through_a_file(pad: &Pad) -> Pad {
-    Pad::import(pad.id, Record::read(pad.export().write().as_bytes()).unwrap()).unwrap()
+    Pad::import(pad.id, pad.export().write().as_bytes()).unwrap()
 }
 
 fn two_hands() -> Pad {
@@ -167,7 +167,7 @@ fn a_match_played_on_screen_imports_with_its_scores() {
             }
         }
         _ = game.deal_by(&key);
-        let mut pad = Pad::import(1, game.record()).unwrap();
+        let mut pad = Pad::import(1, game.record().write().as_bytes()).unwrap();
         assert_eq!(pad.reckon().game.standing(), game.standing(), "{preset:?}");
         // Opening a hand to correct it, and changing nothing, changes nothing.
         for (index, row) in pad.reckon().rows.iter().enumerate() {
@@ -181,10 +181,29 @@ fn a_match_played_on_screen_imports_with_its_scores() {
 #[test]
 fn a_draft_with_no_tricks_is_flagged_where_it_stands() {
     let text = r#"{"hands": [{"bids": [3,3,3,3], "tricks": [4,3,3,3]}], "drafts": [{"at": 0}]}"#;
-    let pad = Pad::import(1, Record::read(text.as_bytes()).unwrap()).unwrap();
+    let pad = Pad::import(1, text.as_bytes()).unwrap();
     let missing = Flag::Refused(HandError::MissingTricks(Seat::new(0)));
     assert_eq!(pad.reckon().rows[0].score, Err(missing));
     assert_eq!(totals(&pad), [(61, 1), (60, 0)]);
+}
+
+#[test]
+fn a_file_of_endless_drafts_is_refused() {
+    let text = format!(r#"{{"hands": [], "drafts": [{}]}}"#, ["{}"; 201].join(","));
+    let error = Pad::import(1, text.as_bytes()).unwrap_err();
+    assert_eq!(error.to_string(), "it has 201 drafts, and a pad takes at most 200");
+}
+
+#[test]
+fn the_bids_start_at_ones_the_rules_allow() {
+    for &preset in Preset::ALL {
+        let pad = Pad::new(1, preset.rules());
+        let setting = pad.reckon().next_setting();
+        // In Mirror and Whiz only the cards can say what the bids are.
+        let checked = setting.check(&pad.form.write(&setting, Step::Bids));
+        let counts_spades = matches!(checked, Err(Flag::Refused(HandError::SpadeCount { .. })));
+        assert!(checked.is_ok() || counts_spades, "{preset:?}: {checked:?}");
+    }
 }
 
 #[test]

@@ -72,7 +72,7 @@ pub(super) fn correction(page: Page, index: usize) -> AnyView {
     view! {
         <Dialog title=format!("Hand {}", setting.number()) on_close=page.close()>
             <div class="pad-correction">
-                <header>
+                <div class="pad-head">
                     <div hidden=setting.bids_itself()>
                         <Choice
                             label="Correct"
@@ -81,8 +81,8 @@ pub(super) fn correction(page: Page, index: usize) -> AnyView {
                             on_change=move |step| editor.edit(|form| form.step = step)
                         />
                     </div>
-                    {dealer(editor, "Dealer", " dealt")}
-                </header>
+                    {dealer(editor, "Dealer", "Dealer: ")}
+                </div>
                 {steppers(editor)}
                 <div class="pad-score">{score}</div>
                 <h3 class="eyebrow">"Adjustments"</h3>

@@ -72,11 +72,22 @@ fn entry(page: Page) -> AnyView {
         0 => "Adjust".to_owned(),
         count => format!("Adjust · {count}"),
     };
+    // On a small phone the steppers leave little room to read the sheet.
+    let folded = RwSignal::new(false);
     view! {
-        <header>
+        <button
+            type="button"
+            class="pad-fold"
+            aria-label="Steppers"
+            aria-expanded=move || (!folded.get()).to_string()
+            on:click=move |_| folded.set(!folded.get())
+        >
+            <Icon glyph=Glyph::Right />
+        </button>
+        <div class="pad-head">
             <h2 aria-live="polite">{heading}</h2>
-            {dealer(editor, "Dealer", " deals")}
-        </header>
+            {dealer(editor, "Dealer", "Dealer: ")}
+        </div>
         {steppers(editor)}
         <div class="actions">
             <button

@@ -48,10 +48,10 @@ impl Editor {
     }
 }
 
-pub(super) fn dealer(editor: Editor, label: &'static str, suffix: &'static str) -> AnyView {
+pub(super) fn dealer(editor: Editor, label: &'static str, prefix: &'static str) -> AnyView {
     let option = move |(index, name): (usize, String)| {
         let chosen = move || editor.form.read().dealer.index() == index;
-        view! { <option value=index.to_string() prop:selected=chosen>{name + suffix}</option> }
+        view! { <option value=index.to_string() prop:selected=chosen>{format!("{prefix}{name}")}</option> }
     };
     let choose = move |event| {
         if let Ok(index) = event_target_value(&event).parse() {

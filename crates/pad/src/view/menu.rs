@@ -29,22 +29,20 @@ pub(super) fn menu(page: Page) -> AnyView {
     let import = move |bytes: Vec<u8>| desk.import(&bytes);
     let reseat = move || desk.change(|pad| pad.seated = false);
     let running = desk.pad.read().seated && desk.reckoning.read().game.outcome().is_none();
-    let this_pad = [
-        item(Glyph::People, "Names and rules", Box::new(reseat)),
-        item(Glyph::Download, "Export record", Box::new(record)),
-        item(Glyph::Download, "Export CSV", Box::new(csv)),
-    ];
-    let finish = running.then(|| item(Glyph::Trophy, "Finish early", show(Panel::Finish)));
-    let pads = [
+    let items = [
         item(Glyph::Plus, "New pad", Box::new(move || desk.begin(last_rules()))),
         item(Glyph::List, "All pads", show(Panel::Pads)),
+        item(Glyph::Download, "Export record", Box::new(record)),
+        item(Glyph::Download, "Export CSV", Box::new(csv)),
+        item(Glyph::People, "Names and rules", Box::new(reseat)),
     ];
+    let finish = running.then(|| item(Glyph::Trophy, "Finish early", show(Panel::Finish)));
     let elsewhere = PAGES.iter().filter(|page| page.0 != "pad.html");
     let links = elsewhere.map(|&(href, name, _)| view! { <a href=href>{name}</a> }).collect_view();
     view! {
         <Dialog title="Menu" on_close=page.close()>
             <div class="pad-menu">
-                {this_pad.into_iter().chain(finish).chain(pads).collect_view()}
+                {items.into_iter().chain(finish).collect_view()}
                 <ImportButton label="Import record" on_file=import />
             </div>
             <Switch

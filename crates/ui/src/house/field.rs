@@ -34,10 +34,8 @@ impl Form {
     fn change(self, field: Field, value: i32) {
         match field.rule.change(&self.rules.get_untracked(), value) {
             Ok((rules, moved)) => {
-                self.replace(rules);
-                if !moved.is_empty() {
-                    self.note.set((field.label, format!("Changed to fit. {}.", moved.join(". "))));
-                }
+                self.rules.set(rules);
+                self.note.set((field.label, moved.join(" ")));
             }
             Err(why) => self.refuse(field, why),
         }
