@@ -1,7 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
 import { board, choosePreset, dock, exported, fill, fromPadMenu, importRecord, startPad, stepper } from "../support/pad.ts";
+import { BINARY } from "../support/server.ts";
 import { SIZES, button, store } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
@@ -128,6 +130,8 @@ test("names stay text; a pad finishes early, exports and imports", async ({ page
   await expectAccessible(page);
   expect(await exported(page, "Export CSV")).toContain(`\r\n1,"'=1+1",6,7,61,61,1,6,6,60,60,0,\r\n`);
   const record = await exported(page, "Export record");
+  const replayed = execFileSync(BINARY, ["replay", "-", "--json"], { input: record, encoding: "utf8" });
+  expect(JSON.parse(replayed)).toMatchObject({ scores: [61, 60], over: true, winner: 0 });
 
   await button(page, "Rematch").click();
   await expect(board(page).locator("b")).toHaveText(["0", "0"]);
@@ -163,6 +167,20 @@ test("two tabs follow one pad, and keep two pads apart", async ({ page, context 
   await Promise.all([page.reload(), other.reload()]);
   await expect(stepper(dock(page), "Di tricks").locator("output")).toHaveText("7");
   await expect(stepper(dock(other), "Ann bid").locator("output")).toHaveText("5");
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("the pad works offline", async ({ page, context }) => {
+    await startPad(page, "Jokers");
+    await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
+    await context.setOffline(true);
+    await page.reload();
+    await fill(dock(page), "tricks", { "South & North": 7 });
+    await button(page, "Score hand").click();
+    await expect(board(page).locator("b")).toHaveText(["70", "60"]);
+  });
 });
 
 test("the screen is kept awake only while a match is being scored", async ({ page }) => {

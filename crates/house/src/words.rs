@@ -67,9 +67,9 @@ fn write(rules: &Rules, group: Group) -> Vec<String> {
 fn table(text: &mut Text, rules: &Rules) {
     let options = rules.options();
     let seating = match (options.teams, options.players) {
-        (Teams::Solo, _) => "# play, each for themselves.",
-        (Teams::Pairs, 4) => "# play in two pairs, partners opposite.",
-        (Teams::Pairs, _) => "# play in three pairs, partners opposite.",
+        (Teams::Solo, _) => "# players, each for themselves.",
+        (Teams::Pairs, 4) => "# players in two pairs, partners opposite.",
+        (Teams::Pairs, _) => "# players in three pairs, partners opposite.",
     };
     text.figure(seating, Some(options.players.into()));
     text.say(match options.deck {

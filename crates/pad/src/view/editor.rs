@@ -153,9 +153,11 @@ fn tile(editor: Editor, step: Step, tile: Tile, first: bool) -> AnyView {
             </button>
         }
     };
+    let cue = if tile.pair { "first" } else { "bids first" };
     let aside = move || match step {
-        Step::Bids => chip(editor, tile)
-            .or_else(|| first.then(|| view! { <small>"bids first"</small> }.into_any())),
+        Step::Bids => {
+            chip(editor, tile).or_else(|| first.then(|| view! { <small>{cue}</small> }.into_any()))
+        }
         Step::Tricks => bid_made(editor, tile).map(|bid| view! { <small>{bid}</small> }.into_any()),
     };
     view! {

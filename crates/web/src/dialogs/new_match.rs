@@ -54,7 +54,8 @@ pub(super) fn new_match(stage: Stage) -> AnyView {
         <p class="eyebrow">"Bots"</p>
         <div hidden=move || rules.get().options().teams == Teams::Solo>{level("Partner", partner)}</div>
         {level("Opponents", opponents)}
-        <footer class="actions">
+        // A link opens this before the saved match is back, and so before its cost is known.
+        <footer class="actions" inert=move || !stage.is_set()>
             {move || cost.get().map(|cost| view! { <p class="cost">{cost}</p> })}
             <button class="btn" hidden=move || !offers_face_down() on:click=move |_| start(FaceDown::Always)>"Deal face down"</button>
             <button class="btn primary" on:click=move |_| start(settings().face_down)>
