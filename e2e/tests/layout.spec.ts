@@ -12,7 +12,10 @@ function faults(page: Page): Promise<string[]> {
     if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) found.push("the page scrolls");
     for (const each of all(".game button")) {
       const { x, y, width, height } = each.getBoundingClientRect();
-      if (document.elementFromPoint(x + width / 2, y + height / 2)?.closest("button") !== each && !document.querySelector(".summary")?.contains(document.elementFromPoint(x + width / 2, y + height / 2))) found.push(`${name(each)} is covered`);
+      const top = document.elementFromPoint(x + width / 2, y + height / 2);
+      // On a short screen the summary may cover the scores, which it repeats.
+      const excused = each.closest(".scores") && top?.closest(".summary");
+      if (top?.closest("button") !== each && !excused) found.push(`${name(each)} is covered`);
       if (Math.min(each.offsetWidth, each.offsetHeight) < 24) found.push(`${name(each)} is too small`);
     }
     for (const card of all("button.held")) {
@@ -46,8 +49,8 @@ const TABLES = {
 
 for (const [table, rules] of Object.entries(TABLES)) {
   test(`${table}: every screen holds the table, and turning it loses nothing`, async ({ page }) => {
-    await startWith(page, { ...rules, hand_limit: 1 });
-    for (const goal of [".key, .draw [data-first]:not([aria-disabled])", myTurn("any", 1), ".result, .summary:has(.sheet tr:nth-child(2))"]) {
+    await startWith(page, rules);
+    for (const goal of [".key, .draw [data-first]:not([aria-disabled])", myTurn("any", 1), ".summary"]) {
       await playUntil(page, goal);
       const before = await position(page);
       for (const [screen, size] of Object.entries(SIZES)) {

@@ -130,6 +130,28 @@ test("settings apply at once and outlast a reload", async ({ page }) => {
   await expect(page.getByRole("dialog").getByRole("img")).toHaveCount(4);
 });
 
+test("cards are dealt, laid and collected by transform and opacity alone", async ({ page }) => {
+  await page.addInitScript(() => {
+    const moved = ((window as unknown as { moved: Set<string> }).moved = new Set());
+    for (const type of ["animationstart", "transitionrun"]) {
+      addEventListener(type, ({ target }) => {
+        const element = target as Element;
+        const what = ["collected", "laid", "held"].find((name) => element.classList.contains(name));
+        for (const frame of element.getAnimations().flatMap(({ effect }) => (effect as KeyframeEffect).getKeyframes())) {
+          for (const property of Object.keys(frame)) if (what && !/offset|easing|composite/i.test(property)) moved.add(`${what} ${property}`);
+        }
+      });
+    }
+    // Slowed, so that no movement is over before a busy machine reports it.
+    addEventListener("DOMContentLoaded", () => document.styleSheets[0].insertRule(".game { --beat: 60s !important }"));
+  });
+  await openRecord(page, SOUTH.toEndTrick, "pace=fast");
+  await button(page, "Ace of hearts").press("Enter");
+  await expect
+    .poll(() => page.evaluate("[...moved].sort()"))
+    .toEqual(["collected opacity", "collected transform", "held opacity", "held transform", "laid transform"]);
+});
+
 test("with reduced motion, nothing moves", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await openRecord(page, SOUTH.toLead, "pace=slow");

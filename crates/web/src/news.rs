@@ -9,6 +9,7 @@ use crate::{scene::Scene, sound::Sound};
 pub(crate) enum News {
     ThrownIn(Seat),
     Dealt,
+    BidsItself,
     Drew { kept: Card, discarded: Card },
     Bid(Seat),
     Received,
@@ -25,13 +26,14 @@ pub(crate) fn between(before: Option<&Scene>, now: &Scene) -> Vec<News> {
     let view = &now.view;
     let mut news = Vec::new();
     let Some(old) = before.filter(|before| now.continues(before)).map(|before| &before.view) else {
-        if view.phase != Phase::Over {
+        if view.phase != Phase::Over && !before.is_some_and(|before| now.is_same_deal(before)) {
             news.extend(
                 view.misdeals.last().filter(|_| before.is_some()).copied().map(News::ThrownIn),
             );
             news.push(News::Dealt);
-            news.extend(now.is_my_turn().then_some(News::YourTurn));
+            news.extend(view.standing.bids_itself(&view.rules).then_some(News::BidsItself));
         }
+        news.extend(now.is_my_turn().then_some(News::YourTurn));
         return news;
     };
     let gained = view.hand.unwrap_or_default() - old.hand.unwrap_or_default();
@@ -70,13 +72,13 @@ impl News {
             News::Scored => Sound::Scored,
             News::MatchOver if scene.has_won() => Sound::Won,
             News::MatchOver => Sound::Lost,
-            News::ThrownIn(_) | News::Took(_) | News::YourTurn => return None,
+            News::ThrownIn(_) | News::BidsItself | News::Took(_) | News::YourTurn => return None,
         })
     }
 
     /// Whether the table cannot show this by itself, so that it is put in words for everyone.
     pub(crate) fn needs_words(self) -> bool {
-        matches!(self, News::ThrownIn(_) | News::Drew { .. } | News::Received)
+        matches!(self, News::ThrownIn(_) | News::BidsItself | News::Drew { .. } | News::Received)
     }
 
     /// A sentence for a screen reader. `trick` is the player's word for one.
@@ -101,6 +103,7 @@ impl News {
                 format!("You were passed the {}.", cards.join(" and the "))
             }
             News::Played(seat, card) => format!("{} the {}.", scene.does(seat, "play"), name(card)),
+            News::BidsItself => format!("No bidding on the first hand: each {trick} scores 10."),
             News::SpadesBroken => "Spades are broken.".to_owned(),
             News::Took(seat) => format!("{} the {trick}.", scene.does(seat, "win")),
             News::Scored => {

@@ -45,6 +45,7 @@ pub(super) fn last_trick(stage: Stage) -> AnyView {
             <li>
                 {laid_card(&scene, seat, card, seat == trick.winner, "", String::new())}
                 <span>{scene.name(seat).to_owned()} {(at == 0).then_some(" led")}</span>
+                <b>{(seat == trick.winner).then_some("Winner")}</b>
             </li>
         }
     };

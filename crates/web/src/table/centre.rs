@@ -30,6 +30,11 @@ pub(super) fn Centre(stage: Stage) -> impl IntoView {
         let mine = scene.is_my_turn() && scene.view.phase == Phase::Playing && !stage.holds_trick();
         mine.then(|| view! { <p class="prompt">{scene.prompt()}</p> })
     };
+    let taker = move || {
+        let scene = stage.scene();
+        let winner = scene.view.last_trick().filter(|_| stage.holds_trick())?.winner;
+        Some(view! { <p class="taker">{scene.does(winner, "win")}</p> })
+    };
     view! {
         <div class="centre" id="centre">
             <svg class="ring" viewBox="0 0 100 100" aria-hidden="true"><use href="#suit-S" /></svg>
@@ -42,6 +47,7 @@ pub(super) fn Centre(stage: Stage) -> impl IntoView {
             </div>
             {decision}
             {prompt}
+            {taker}
         </div>
         {move || stage.remark().map(|text| view! { <p class="remark">{text}</p> })}
     }
@@ -73,7 +79,6 @@ pub(crate) fn laid_card(
             aria-hidden=(class == "collected").then_some("true")
         >
             <PackCard rules card />
-            <span class="taker" hidden=!won>{scene.does(seat, "win")}</span>
         </div>
     }
     .into_any()
