@@ -6,7 +6,7 @@ import { test } from "../support/test.ts";
 
 const ROOT: string = resolve(import.meta.dirname, "../..");
 
-const SHOWPIECE: object = {
+const SHOWPIECE: { hands: object[] } = {
   hands: [
     { dealer: 1, bids: [4, 3, "nil", 4], tricks: [5, 4, 0, 4] },
     { dealer: 2, bids: [3, 4, 4, 2], tricks: [3, 4, 4, 2] },
@@ -43,6 +43,15 @@ test("standard", async ({ page }) => {
   await atEverySize(page, "score");
   await playUntil(page, ".result");
   await atEverySize(page, "end");
+});
+
+test("readme", async ({ page }) => {
+  const [fourth] = SHOWPIECE.hands.slice(-1);
+  const plays = "AD 4D 5D 3D 2C AC 3C 4C 7D TD 9D QD JH KH 2H";
+  const hands = [...SHOWPIECE.hands.slice(0, -1), { ...fourth, bids: [5, 3, 3, 2], plays }];
+  await page.setViewportSize({ width: 1200, height: 750 });
+  await openRecord(page, { hands });
+  await page.screenshot({ path: `${ROOT}/target/screenshots/readme.png` });
 });
 
 const VARIANTS: Record<string, object> = {
