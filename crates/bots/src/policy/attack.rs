@@ -7,7 +7,7 @@ use super::{Choice, best_suit, low};
 use crate::{Goal, Tactic};
 
 /// With less to spare than this, the contract comes before a mere chance at the Nil.
-const ATTACK_SLACK: f32 = 1.00;
+const ATTACK_SLACK: f32 = 1.0;
 const ATTACK_LEAD_SLACK: f32 = -0.5;
 /// A Nil is hardly ever caught over a card that fewer than this many can beat.
 const TOO_HIGH: i32 = 3;

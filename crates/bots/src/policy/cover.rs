@@ -16,7 +16,7 @@ const COVER_LENGTH: i32 = 2;
 /// A Nil is trusted to get under a card that at most this many can beat.
 const HIGH_ENOUGH: i32 = 1;
 /// With less to spare than this, high cards go on the contract and not on cover.
-const COVER_SLACK: f32 = -0.20;
+const COVER_SLACK: f32 = -0.2;
 
 impl Sight<'_> {
     pub(super) fn cover(&self, partner: Seat) -> (Choice, Goal) {

@@ -1,6 +1,6 @@
 //! No level peeks, panics or acts illegally, whatever the rules and the history.
 
-use spades_bots::{Bot, Level};
+use spades_bots::{Bot, Budget, Level};
 use spades_rules::{Action, Bid, Card, Deal, Game, Phase, Rng, Seat, View};
 
 use crate::support::{pick, random_game};
@@ -12,7 +12,7 @@ fn hands_for(level: Level, hands: u64) -> u64 {
 
 /// Plays a hand under random rules. Each move is the bot's or a random one, so that the bot meets
 /// odd histories, its own seat's included. `check` sees each of the bot's.
-fn play_odd_hand(bot: &Bot, seed: u64, mut check: impl FnMut(&Game, &View, Action)) {
+pub(crate) fn play_odd_hand(bot: &Bot, seed: u64, mut check: impl FnMut(&Game, &View, Action)) {
     let mut rng = Rng::new(seed);
     let mut game = random_game(&mut rng);
     let rules = *game.rules();
@@ -34,22 +34,30 @@ fn play_odd_hand(bot: &Bot, seed: u64, mut check: impl FnMut(&Game, &View, Actio
     }
 }
 
-fn survives(hands: u64) {
-    for level in Level::ALL {
-        let bot = Bot::new(level);
-        (0..hands_for(level, hands)).for_each(|seed| play_odd_hand(&bot, seed, |_, _, _| {}));
-    }
+fn survives(bot: &Bot, hands: u64) {
+    (0..hands).for_each(|seed| play_odd_hand(bot, seed, |_, _, _| {}));
 }
 
 #[test]
 fn no_history_makes_a_bot_act_illegally() {
-    survives(2_000);
+    Level::ALL.into_iter().for_each(|level| survives(&Bot::new(level), hands_for(level, 2_000)));
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn no_history_in_100_000_hands_makes_a_bot_act_illegally() {
-    survives(100_000);
+#[ignore = "takes a minute"]
+fn the_rule_based_levels_survive_100_000_hands() {
+    for level in [Level::Random, Level::Easy, Level::Normal] {
+        survives(&Bot::new(level), 100_000);
+    }
+}
+
+#[test]
+#[ignore = "takes many minutes"]
+fn search_survives_100_000_hands_at_the_smallest_budget_and_500_at_the_full_one() {
+    for bot in [Level::Hard, Level::Expert].map(Bot::new) {
+        survives(&bot, 500);
+        survives(&bot.with_budget(Budget::SMALLEST), 100_000);
+    }
 }
 
 /// The same hand with the cards that `view` has not seen dealt afresh, if it replays that way.

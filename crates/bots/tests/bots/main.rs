@@ -3,6 +3,7 @@
 mod complaints;
 mod endings;
 mod fairness;
+mod reasons;
 mod situations;
 mod support;
 mod variants;
