@@ -1,5 +1,5 @@
 import {
-  button, CHOICES, fromMenu, hand, matchOver, myTurn, normalBots, openRecord, playUntil, savedRecord, SIZES, SOUTH, startWith,
+  button, CHOICES, DEAL, fromMenu, hand, matchOver, myTurn, normalBots, openRecord, playUntil, savedRecord, SIZES, SOUTH, startWith,
 } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
@@ -112,6 +112,14 @@ test("team bidding announces possibles, and a hand with no spades may be thrown 
   await button(page, "2 possible").press("Enter");
   await button(page, "Bid 3").press("Enter");
   await expect(page.getByRole("img", { name: /^You, bid 3 and 2 possible/ })).toBeVisible();
+});
+
+test("a side 100 behind may take a blind six before either partner looks", async ({ page }) => {
+  const hands = [{ dealer: 1, deal: DEAL, bids: [null, null, null, null], face_down: [0, 2] }];
+  await openRecord(page, { rules: { blind_bid: 6 }, start: { scores: [0, 150], bags: [0, 0] }, hands });
+  await button(page, "Bid blind 6").click();
+  await expect(page.getByRole("img", { name: /^Sam, your partner, bid blind 6/ })).toBeVisible();
+  await expect(hand(page)).toHaveCount(13);
 });
 
 test("settings apply at once and outlast a reload", async ({ page }) => {

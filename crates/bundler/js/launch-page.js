@@ -5,7 +5,7 @@ function explainFailure(error) {
   const unsupported = typeof WebAssembly !== "object" || error instanceof WebAssembly.CompileError;
   return unsupported
     ? "Spades needs WebAssembly with SIMD, which this browser lacks or has switched off. " +
-        "Chrome 91, Firefox 114, Safari 16.4 and all later versions have it."
+        "It runs in Chrome 111, Firefox 121, Safari 16.4 and all later versions."
     : "Spades did not load. Check your connection and reload.";
 }
 

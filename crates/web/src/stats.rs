@@ -59,7 +59,7 @@ impl Stats {
     pub(crate) fn begin(&mut self, snapshot: &Snapshot) {
         self.open = snapshot.counted.then(|| OpenMatch {
             id: snapshot.match_id.clone(),
-            preset: Preset::of(snapshot.view.rules.options()),
+            preset: spades_house::family(&snapshot.view.rules),
             assisted: false,
             hands: 0,
         });
