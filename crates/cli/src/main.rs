@@ -6,6 +6,7 @@ mod bot;
 mod hint;
 mod input;
 mod replay;
+mod review;
 #[cfg(feature = "site")]
 mod serve;
 #[cfg(feature = "site")]
@@ -39,6 +40,8 @@ enum Command {
     Replay(replay::Args),
     /// Say what a bot would do for the seat to act in a record, and why
     Hint(hint::Args),
+    /// Price each choice that a seat made in a match record
+    Review(review::Args),
     /// Play two bots against each other on the same deals
     Arena(arena::Args),
     /// Speak the bot protocol on standard input and output
@@ -62,6 +65,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Hint(args) => hint::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Bot(args) => bot::run(args),
+        Command::Review(args) => review::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Bench(args) => bench::run(args),
     }

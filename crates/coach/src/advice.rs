@@ -10,6 +10,8 @@ use crate::{Reason, Yardstick};
 const CLEAR: f32 = 2.0;
 /// and by this share of a mistake.
 const NOTICEABLE: f32 = 0.15;
+/// About twice what Expert spends on a decision. It keeps a hand's review to a few seconds.
+const LOOK: Budget = Budget::new(320_000);
 
 #[derive(Clone, Debug)]
 pub struct Coach {
@@ -58,7 +60,7 @@ impl Default for Coach {
 
 impl Coach {
     pub fn new(expert: Bot) -> Coach {
-        Coach { expert, budget: Budget::EXPERT }
+        Coach { expert, budget: LOOK }
     }
 
     /// The work of one look at a position. A doubtful choice gets several.

@@ -45,6 +45,8 @@ pub enum Evidence {
     Equal(Action),
     /// The difference is slight, or within the sampling noise.
     Close(Action),
+    /// No choice is clearly worse than the best.
+    AllClose,
 }
 
 /// Something that a choice can make more likely.
@@ -77,7 +79,7 @@ impl Reason {
         })
     }
 
-    /// `rival` is a clearly worse choice, if there is one to compare with. `choices` are in order.
+    /// Sets `best` beside `rival`, which is one of `choices`. These are in order.
     pub(crate) fn new(
         view: &View,
         best: &Estimate,
@@ -85,22 +87,22 @@ impl Reason {
         choices: &[Choice],
         yardstick: Yardstick,
     ) -> Reason {
-        let others = &choices[1..];
-        if others.iter().all(|choice| choice.comparison == Comparison::Equal) {
+        if choices[1..].iter().all(|choice| choice.comparison == Comparison::Equal) {
             return Reason::AllEqual;
         }
         let fact = match best.action {
             Action::Play(card) => Fact::of(view, card),
             _ => None,
         };
-        let tie = match others[0] {
-            Choice { comparison: Comparison::Equal, action, .. } => Evidence::Equal(action),
-            Choice { action, .. } => Evidence::Close(action),
-        };
-        let evidence = match (bid(best), rival) {
-            (Some(bid), _) if yardstick == Yardstick::Points || rival.is_none() => bid,
-            (_, Some(rival)) => advantage(best, rival, yardstick),
-            (_, None) => tie,
+        let compared = |rival: &Estimate| choices.iter().find(|each| each.action == rival.action);
+        let comparison = rival.and_then(compared).map(|choice| choice.comparison);
+        let evidence = match (bid(best), rival.zip(comparison)) {
+            (Some(bid), _) if yardstick == Yardstick::Points => bid,
+            (_, Some((rival, Comparison::Worse))) => advantage(best, rival, yardstick),
+            (Some(bid), _) => bid,
+            (_, Some((rival, Comparison::Equal))) => Evidence::Equal(rival.action),
+            (_, Some((rival, _))) => Evidence::Close(rival.action),
+            (_, None) => Evidence::AllClose,
         };
         Reason::Found(fact, evidence)
     }

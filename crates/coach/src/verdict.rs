@@ -18,7 +18,7 @@ const MOST_LOOKS: usize = 8;
 #[non_exhaustive]
 pub struct Verdict {
     pub action: Action,
-    /// Its reason says why the best choice beats `action`, where it does.
+    /// Its reason sets the best choice beside `action`, where they differ.
     pub advice: Advice,
     /// Expected points, against the best. 0 for a choice that is not priced.
     pub loss: f32,
@@ -90,12 +90,12 @@ impl Coach {
         if choice.comparison != Comparison::Equal {
             let worse = is_worse(yardstick, gap, error);
             choice.comparison = if worse { Comparison::Worse } else { Comparison::Close };
-            sort(&mut advice.choices, yardstick);
-            let typical =
-                looks.iter().min_by(|a, b| (a.gap - gap).abs().total_cmp(&(b.gap - gap).abs()))?;
-            let rival = worse.then_some(&typical.taken);
-            advice.reason = Reason::new(view, &typical.best, rival, &advice.choices, yardstick);
         }
+        sort(&mut advice.choices, yardstick);
+        let off = |look: &Look| (look.gap - gap).abs();
+        let typical = looks.iter().min_by(|a, b| off(a).total_cmp(&off(b)))?;
+        advice.reason =
+            Reason::new(view, &typical.best, Some(&typical.taken), &advice.choices, yardstick);
         let mistake = gap >= yardstick.threshold() && gap >= CLEAR * error;
         Some(Verdict { action, advice, loss, chance_loss, mistake })
     }

@@ -138,6 +138,7 @@ impl Wording {
             Evidence::MorePoints(rival) => {
                 format!("Over many deals, it scores better than {}.", self.action(rival))
             }
+            Evidence::AllClose => "The choices are all about as good.".into(),
             Evidence::Equal(other) => format!("{} is just as good.", self.action(other)),
             Evidence::Close(other) => format!("{} is about as good.", self.action(other)),
         }

@@ -17,6 +17,8 @@ pub(crate) struct Position {
     held: BySeat<Cards>,
     /// Whether a finished trick is still shown.
     lingers: bool,
+    /// The bids of the whole hand, so that one still to come can be tapped.
+    pub(crate) bids: BySeat<Option<Bid>>,
     pub(crate) latest: Option<Deed>,
     pub(crate) better: Option<Card>,
 }
@@ -25,6 +27,7 @@ impl Position {
     /// Every hand face up.
     pub(crate) fn open(game: &Game) -> Position {
         Position {
+            bids: *game.view(None).auction.bids(),
             public: game.view(None),
             held: game.open_hands(),
             lingers: true,
@@ -97,13 +100,16 @@ struct Parts {
 
 impl Parts {
     fn bid(self) -> Option<AnyView> {
-        let words = match self.position.read().public.auction.bid(self.seat)? {
+        let position = self.position.read();
+        let class =
+            if position.public.auction.bid(self.seat).is_some() { "bid" } else { "bid coming" };
+        let words = match position.bids[self.seat]? {
             Bid::Tricks(tricks) => format!("Bid {tricks}"),
             Bid::Nil => "Nil".into(),
             Bid::BlindNil => "Blind Nil".into(),
             Bid::Blind(tricks) => format!("Blind {tricks}"),
         };
-        Some(self.piece(Deed::Bid(self.seat), "bid", words.clone(), words.into_any()))
+        Some(self.piece(Deed::Bid(self.seat), class, words.clone(), words.into_any()))
     }
 
     fn taken(self) -> Option<AnyView> {

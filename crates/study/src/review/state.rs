@@ -94,6 +94,7 @@ impl Study {
         let actions = turn.as_ref().map_or(0, |(_, turn)| turn.step + 1);
         let game = self.subject().game.rewound(self.hand.get(), actions);
         let mut position = Position::open(&game.expect("the hand has these actions"));
+        position.bids = *self.subject().game.sheet()[self.hand.get()].auction.bids();
         if let Some((place, turn)) = turn {
             position.latest = deed(&turn);
             let verdicts = self.verdicts.read();

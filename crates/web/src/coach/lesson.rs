@@ -94,7 +94,7 @@ fn card_tip(scene: &Scene) -> Option<(Card, String)> {
         Some(suit) if hand.in_suit(suit).is_empty() => {
             format!("You have no {}, so any card will do.", suit.name())
         }
-        Some(suit) => format!("You must follow with {}.", suit.name()),
+        Some(suit) => format!("The lead was in {}, so you must follow.", suit.name()),
     };
     let top = legal.into_iter().find(|&card| view.unseen().above(card).is_empty());
     let (card, advice) = match (tricks.winning(), top) {

@@ -1,0 +1,4 @@
+mod reasons;
+mod sharing;
+mod support;
+mod verdicts;
