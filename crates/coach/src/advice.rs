@@ -9,7 +9,9 @@ use crate::{Reason, Yardstick};
 /// A choice is called worse than the best when it is this many standard errors behind,
 const CLEAR: f32 = 2.0;
 /// and by this share of a mistake.
-const NOTICEABLE: f32 = 0.15;
+const NOTICEABLE: f32 = 0.12;
+/// The search leans on its policy. A hint overrules it from this many standard errors.
+const OVERRULE: f32 = 2.5;
 /// About twice what Expert spends on a decision. It keeps a hand's review to a few seconds.
 const LOOK: Budget = Budget::new(320_000);
 
@@ -73,7 +75,9 @@ impl Coach {
     pub fn hint(&self, view: &View, seed: u64) -> Option<Advice> {
         let usual = self.rule_of_thumb(view)?;
         let measured = self.analyse(view, seed).filter(|all| find(all, usual.best).is_some());
-        Some(measured.map_or(usual, |analysis| Advice::measured(view, &analysis)))
+        Some(measured.map_or(usual, |analysis| {
+            Advice::measured(view, &overruled(&analysis, OVERRULE).unwrap_or(analysis))
+        }))
     }
 
     pub(crate) fn analyse(&self, view: &View, seed: u64) -> Option<Analysis> {
@@ -109,6 +113,27 @@ impl Advice {
         let reason = Reason::new(view, best, rival, &choices, yardstick);
         Advice { best: best.action, reason, yardstick, choices }
     }
+}
+
+/// The analysis with its measured leader first, if that leads the search's own choice by more than
+/// `errors` standard errors.
+pub(crate) fn overruled(analysis: &Analysis, errors: f32) -> Option<Analysis> {
+    let [chosen, leader, ..] = &analysis.estimates[..] else { return None };
+    let leader =
+        analysis.estimates.iter().fold(leader, |a, b| if b.chance > a.chance { b } else { a });
+    if leader.chance - chosen.chance <= errors * leader.chance_error {
+        return None;
+    }
+    let mut turned = analysis.clone();
+    turned.estimates.sort_by_key(|estimate| estimate.action != leader.action);
+    for estimate in &mut turned.estimates {
+        // The errors were measured against the old choice, so those against the new are inferred.
+        let differs =
+            f32::from((estimate.points, estimate.chance) != (leader.points, leader.chance));
+        estimate.points_error = differs * estimate.points_error.max(leader.points_error);
+        estimate.chance_error = differs * estimate.chance_error.max(leader.chance_error);
+    }
+    Some(turned)
 }
 
 pub(crate) fn sort(choices: &mut [Choice], yardstick: Yardstick) {

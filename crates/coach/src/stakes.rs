@@ -31,11 +31,11 @@ impl Yardstick {
         }
     }
 
-    /// The least loss that is called a mistake.
+    /// The least loss that is called a mistake. In points, a needless bag is just over it.
     pub(crate) fn threshold(self) -> f32 {
         match self {
-            Yardstick::Points => 5.0,
-            Yardstick::Match => 0.03,
+            Yardstick::Points => 7.0,
+            Yardstick::Match => 0.04,
         }
     }
 

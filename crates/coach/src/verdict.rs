@@ -4,9 +4,11 @@ use serde::{Deserialize, Serialize};
 use spades_bots::Estimate;
 use spades_rules::{Action, Rng, View};
 
-use crate::advice::{find, is_worse, sort};
+use crate::advice::{find, is_worse, overruled, sort};
 use crate::{Advice, Coach, Comparison, Reason, Yardstick};
 
+/// Another choice contends with the search's own when it leads by this many standard errors.
+const CONTENDS: f32 = 1.0;
 /// A mistake's loss is at least this many standard errors.
 const CLEAR: f32 = 3.0;
 /// Sampling stops once the loss is this many standard errors from the threshold, either way,
@@ -65,17 +67,33 @@ impl Coach {
         let rng = &mut Rng::new(seed);
         let usual = self.rule_of_thumb(view)?;
         let analysis = self.analyse(view, rng.next_u64());
-        let Some((analysis, taken)) =
-            analysis.as_ref().and_then(|analysis| Some((analysis, find(analysis, action)?)))
-        else {
+        let Some(analysis) = analysis.filter(|analysis| find(analysis, action).is_some()) else {
             return Some(Verdict::free(action, usual));
         };
+        // A contender costs only time, because fresh deals must bear it out.
+        let contested = overruled(&analysis, CONTENDS)
+            .and_then(|turned| self.price(view, action, &turned, rng));
+        let borne_out = |verdict: &Verdict| {
+            verdict.comparison() == Some(Comparison::Worse) || verdict.advice.best == action
+        };
+        contested.filter(borne_out).or_else(|| self.price(view, action, &analysis, rng))
+    }
+
+    /// Against the first choice of the analysis.
+    fn price(
+        &self,
+        view: &View,
+        action: Action,
+        analysis: &Analysis,
+        rng: &mut Rng,
+    ) -> Option<Verdict> {
         let mut advice = Advice::measured(view, analysis);
-        let (best, yardstick) = (&analysis.estimates[0], advice.yardstick);
+        let (best, taken) = (&analysis.estimates[0], find(analysis, action)?);
         if action == best.action {
             return Some(Verdict::free(action, advice));
         }
 
+        let yardstick = advice.yardstick;
         let mut looks = vec![Look::new(best, taken, yardstick)];
         if !analysis.exhaustive && looks[0].gap + looks[0].error > yardstick.threshold() / 2.0 {
             // The first look chose the best, and so flatters it. Fresh deals measure it fairly.
