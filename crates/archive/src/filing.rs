@@ -33,10 +33,25 @@ impl Filed {
         ]
     }
 
-    /// Adds the match to the history, in place of any with its id.
+    /// An exported match can be taken up again and end differently, which must not overwrite how it
+    /// ended first. `None` if the history has this very match.
+    async fn beside_earlier(&self, database: &Database) -> Result<Option<Filed>, DatabaseError> {
+        let mut filed = self.clone();
+        let Some(text) = database.get(Shelf::Matches, &self.entry.id).await? else {
+            return Ok(Some(filed));
+        };
+        if Entry::FORMAT.decode(&text).is_ok_and(|earlier| earlier.record == self.entry.record) {
+            return Ok(None);
+        }
+        filed.entry.id = format!("{}-{}", self.entry.id, self.entry.when);
+        (filed.summary.id, filed.summary.counted) = (filed.entry.id.clone(), false);
+        Ok(Some(filed))
+    }
+
+    /// Adds the match to the history. Doing so again changes nothing.
     pub fn file(self) {
         let mut matches = waiting();
-        matches.retain(|each| each.entry.id != self.entry.id);
+        matches.retain(|each| each.entry.record != self.entry.record);
         matches.push(self);
         WAITING.save(&Waiting { matches });
         spawn_local(async {
@@ -69,8 +84,11 @@ pub fn waiting() -> Vec<Filed> {
 pub async fn file_waiting() -> Result<(), DatabaseError> {
     let filed = waiting();
     if !filed.is_empty() {
-        let changes: Vec<Change> = filed.iter().flat_map(Filed::changes).collect();
-        Database::open().await?.write(&changes).await?;
+        let (database, mut changes) = (Database::open().await?, Vec::new());
+        for each in &filed {
+            changes.extend(each.beside_earlier(&database).await?.iter().flat_map(Filed::changes));
+        }
+        database.write(&changes).await?;
         let mut matches = waiting();
         matches.retain(|each| !filed.contains(each));
         WAITING.save(&Waiting { matches });

@@ -1,7 +1,7 @@
 //! What a choice cost, on what its seat could know.
 
 use serde::{Deserialize, Serialize};
-use spades_bots::Estimate;
+use spades_bots::{Analysis, Estimate};
 use spades_rules::{Action, Rng, View};
 
 use crate::advice::{find, is_worse, overruled, sort};

@@ -56,9 +56,12 @@ impl Subject {
         };
         let loan = Loan::STORED.load().filter(|loan| loan.entry.id == *id);
         let back = loan.as_ref().and_then(|loan| loan.back.clone());
+        // Of two copies, the one that got further is shown.
         let (entry, on_loan) = match (filed(id).await, loan) {
             (Ok(Some(entry)), None) => (entry, false),
-            (Ok(Some(entry)), Some(loan)) if entry.when >= loan.entry.when => (entry, false),
+            (Ok(Some(entry)), Some(loan)) if loan.entry.record.len() <= entry.record.len() => {
+                (entry, false)
+            }
             (_, Some(loan)) => (loan.entry, true),
             (Ok(None), None) => return Err(Missing::Unknown),
             (Err(why), None) => return Err(why),

@@ -49,7 +49,7 @@ pub(crate) fn collect() -> Option<usize> {
     }
     // A tie would go on to a fifth hand.
     record.stopped = finished && game.outcome().is_none();
-    let when = kept::now().min((u32::from(number) + 1) * 86_400);
+    let when = if number == today() { kept::now() } else { u32::from(number) * 86_400 + 43_200 };
     let entry = Entry { id: notes.id, when, seat: Seat::default(), record: record.write() };
     subject::summed_up(entry).ok().filter(|_| !points.is_empty())?.file();
     if finished {

@@ -18,14 +18,14 @@ pub(super) fn dialog(
 
 /// A subject has been replayed, and replaying checks every deal against the key.
 pub(super) fn proof(subject: &Subject) -> AnyView {
-    let Some(fairness) = &subject.record.fairness else {
-        return view! { <p>"This record has no deal key, so its deals cannot be checked."</p> }
+    let fairness = subject.record.fairness.as_ref();
+    let Some(fairness) = fairness.filter(|each| each.from < subject.game.hand_count()) else {
+        return view! { <p>"These cards come with no deal key, so they cannot be checked."</p> }
             .into_any();
     };
     let key = fairness.key.as_ref().filter(|_| !subject.live);
     let checked = key.map(|_| {
-        let words = match (subject.game.hand_count().saturating_sub(fairness.from), fairness.from) {
-            (0, _) => "The key matches the commitment, and has dealt no hand.".to_owned(),
+        let words = match (subject.game.hand_count() - fairness.from, fairness.from) {
             (1, 0) => "The deal matches the key, and the key matches the commitment.".to_owned(),
             (count, 0) => {
                 format!("All {count} deals match the key, and the key matches the commitment.")
