@@ -77,3 +77,38 @@ impl Model {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use spades_net::{Network, POINTS_PER_OUTPUT, Question};
+    use spades_rules::{Auction, Bid, Card, Deal, Rules, Seat, Standing};
+
+    use super::*;
+    use crate::batch::Trial;
+
+    #[test]
+    fn the_rounded_network_gives_the_gains_that_the_model_was_taught() -> Result<()> {
+        let (rules, standing, seat, mut rng) =
+            (Rules::default(), Standing::default(), Seat::new(1), Rng::new(3));
+        let auction = Auction::new(&rules, &standing, Seat::new(0));
+        let cards = Model::new("cards", Question::<Card>::INPUTS, &mut rng)?;
+        let mut bids = Model::new("bids", Question::<Bid>::INPUTS, &mut rng)?;
+        let lessons = [-2.0, 1.0, 3.0]
+            .map(|gain| (Deal::random(&rules, &mut rng).hands()[seat], gain * POINTS_PER_OUTPUT));
+        let mut batch = Batch::default();
+        for (hand, gain) in lessons {
+            let question = Question::bid(&rules, &standing, &auction, seat, hand);
+            let (rival, chosen) = (question.heads()[4], question.heads()[3]);
+            batch.push(question.features(), &[Trial { rival, chosen, gain, weight: 1.0 }]);
+        }
+        (0..150).try_for_each(|_| bids.learn(&batch, 0.001))?;
+
+        let network = Network::new(cards.quantise()?, bids.quantise()?).unwrap();
+        for (hand, gain) in lessons {
+            let costs: Vec<_> =
+                network.rate_bids(&rules, &standing, &auction, seat, hand).costs().collect();
+            assert!((costs[3].1 - costs[4].1 - gain).abs() < 2.0, "{gain}: {costs:?}");
+        }
+        Ok(())
+    }
+}

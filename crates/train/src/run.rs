@@ -117,3 +117,32 @@ fn replace(path: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
         .and_then(|()| Ok(fs::rename(&draft, path)?))
         .with_context(|| format!("cannot write {}", path.display()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_resumes_from_its_checkpoint_and_leaves_a_damaged_one_alone() -> Result<()> {
+        let folder = tempfile::tempdir()?;
+        let plan = Plan { folder: folder.path().into(), steps: 1, rate: 1.0, seed: 1 };
+        let first = train(&plan, |_| {})?;
+        assert_eq!(fs::read(plan.folder.join("network.bin"))?, first.to_bytes());
+
+        // Another seed would start from other weights, if it started afresh.
+        let resumed =
+            train(&Plan { seed: 2, ..plan.clone() }, |_| panic!("there is nothing left to do"))?;
+        assert_eq!(resumed.name(), first.name());
+        let mut steps = Vec::new();
+        let longer =
+            train(&Plan { steps: 2, ..plan.clone() }, |progress| steps.push(progress.step))?;
+        assert_eq!(steps, [2]);
+        assert_ne!(longer.name(), first.name());
+
+        let checkpoint = plan.folder.join("checkpoint.safetensors");
+        fs::write(&checkpoint, "damaged")?;
+        assert!(train(&plan, |_| {}).unwrap_err().to_string().starts_with("cannot resume from"));
+        assert_eq!(fs::read(checkpoint)?, b"damaged");
+        Ok(())
+    }
+}

@@ -215,3 +215,81 @@ impl Chain {
 fn uniform(rng: &mut Rng) -> f32 {
     rng.below(1 << 24) as f32 / (1 << 24) as f32
 }
+
+#[cfg(test)]
+mod tests {
+    use spades_rules::{Deal, Game, Rules};
+
+    use super::*;
+    use crate::{Bot, Budget, Level, built_in_network};
+
+    /// A hand between networks, stopped after that many cards.
+    fn position(seed: u64, cards: usize) -> (View, BySeat<Cards>) {
+        let (rules, bot) = (Rules::default(), Bot::new(Level::Expert).with_budget(Budget::NONE));
+        let mut game = Game::new(rules);
+        game.deal(Seat::new(0), Deal::random(&rules, &mut Rng::new(seed))).unwrap();
+        loop {
+            let view = game.view(game.turn());
+            if view.plays.len() == cards {
+                return (view, game.open_hands());
+            }
+            game.act(view.turn.unwrap(), bot.act(&view, 0).unwrap()).unwrap();
+        }
+    }
+
+    fn chain_worlds(belief: &mut Belief, count: usize) -> Vec<World> {
+        let rng = &mut Rng::new(0);
+        belief.prepare(10_000, rng);
+        (0..count).map(|_| belief.world(300, rng)).collect()
+    }
+
+    /// How often each seat holds each card.
+    fn shares(worlds: &[World]) -> Vec<[f32; 64]> {
+        let total: f32 = worlds.iter().map(|world| world.weight).sum();
+        let mut shares = vec![[0.0; 64]; 4];
+        for world in worlds {
+            for (shares, hand) in shares.iter_mut().zip(world.hands) {
+                hand.into_iter().for_each(|card| shares[card.index()] += world.weight / total);
+            }
+        }
+        shares
+    }
+
+    #[test]
+    fn the_chains_agree_with_weighing_every_deal() {
+        let network = built_in_network();
+        for seed in 0..6 {
+            let (view, _) = position(seed, 40);
+            let habits = Habits::new(&view.rules, &view.standing, network.as_deref());
+            let mut belief = Belief::new(&view, view.seat.unwrap(), habits, true);
+            let exact = shares(&belief.every_world(2000).unwrap());
+            let sampled = shares(&chain_worlds(&mut belief, 3000));
+            let gaps =
+                exact.iter().flatten().zip(sampled.iter().flatten()).map(|(a, b)| (a - b).abs());
+            let widest = gaps.fold(0.0, f32::max);
+            assert!(widest < 0.1, "seed {seed}: {widest}");
+        }
+    }
+
+    #[test]
+    fn inference_puts_more_cards_where_they_really_are() {
+        for network in [built_in_network(), None] {
+            let placed = |infers| {
+                let mut placed = 0.0;
+                for (view, real) in (0..20).map(|seed| position(seed, 28)) {
+                    let habits = Habits::new(&view.rules, &view.standing, network.as_deref());
+                    let mut belief = Belief::new(&view, view.seat.unwrap(), habits, infers);
+                    for (shares, hand) in shares(&chain_worlds(&mut belief, 100)).iter().zip(real) {
+                        placed += (hand & view.unseen())
+                            .into_iter()
+                            .map(|card| shares[card.index()])
+                            .sum::<f32>();
+                    }
+                }
+                placed
+            };
+            let (with, without) = (placed(true), placed(false));
+            assert!(with > 1.05 * without, "{with} against {without}");
+        }
+    }
+}

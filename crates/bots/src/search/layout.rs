@@ -197,3 +197,80 @@ pub(super) fn has_traded(view: &View, seat: Seat) -> bool {
     let over = view.auction.turn(&view.rules).is_none();
     over && super::exchange::cards_to_pass(&view.rules, &view.auction, seat) > 0
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use spades_rules::{Deal, Game, Preset};
+
+    use super::*;
+
+    /// Every turn of a hand that is played at random, with the real hands.
+    fn turns(preset: Preset, seed: u64) -> Vec<(View, BySeat<Cards>)> {
+        let (rules, mut rng, mut turns) = (preset.rules(), Rng::new(seed), Vec::new());
+        let mut game = Game::new(rules);
+        game.deal(Seat::new(0), Deal::random(&rules, &mut rng)).unwrap();
+        while let Some(seat) = game.turn() {
+            let view = game.view(seat);
+            let action = view.legal[rng.below(view.legal.len() as u32) as usize];
+            turns.extend((view.phase != Phase::Drawing).then(|| (view, game.open_hands())));
+            game.act(seat, action).unwrap();
+        }
+        turns
+    }
+
+    #[test]
+    fn an_imagined_deal_keeps_to_all_that_is_certain() {
+        let mut rng = Rng::new(0);
+        for (view, real) in
+            Preset::ALL.iter().flat_map(|&preset| (0..8).flat_map(move |seed| turns(preset, seed)))
+        {
+            let me = view.seat.unwrap();
+            let unseen = Unseen::new(&view, me);
+            let (mut layout, _) = unseen.deal(&mut rng);
+            if unseen.places().len() > 1 {
+                unseen.trade(&mut layout, [0, 1], 3, &mut rng);
+            }
+            let hands = unseen.hands(&layout);
+            assert_eq!(hands.map(Cards::len), view.counts);
+            assert!(view.hand.is_none_or(|hand| hand == hands[me]));
+            for seat in view.rules.seats() {
+                assert!(
+                    hands[seat].into_iter().all(|card| !view.tricks.is_void(seat, card.suit()))
+                );
+                assert_eq!(hands[seat] & view.given, real[seat] & view.given);
+                if view.rules.options().bidding == Bidding::Mirror
+                    && view.auction.bid(seat).is_some()
+                {
+                    assert_eq!(
+                        (hands[seat] & Cards::SPADES).len(),
+                        (real[seat] & Cards::SPADES).len()
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_weights_make_every_possible_deal_equally_likely() {
+        let mut rng = Rng::new(0);
+        for seed in 0..12 {
+            let mut turns = turns(Preset::Standard, seed).into_iter();
+            let (view, real) = turns.find(|(view, _)| view.plays.len() == 43).unwrap();
+            let unseen = Unseen::new(&view, view.seat.unwrap());
+            let all = unseen.all(1000).unwrap();
+            assert!(all.iter().any(|layout| unseen.hands(layout) == real));
+            let mut weights = BTreeMap::new();
+            for (layout, weight) in (0..all.len() * 600).map(|_| unseen.deal(&mut rng)) {
+                *weights.entry(layout.map(Cards::bits)).or_insert(0.0) += weight;
+            }
+            assert_eq!(weights.len(), all.len());
+            let even = weights.values().sum::<f64>() / all.len() as f64;
+            assert!(
+                weights.values().all(|weight| (weight / even - 1.0).abs() < 0.25),
+                "{weights:?}"
+            );
+        }
+    }
+}
