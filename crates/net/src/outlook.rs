@@ -9,6 +9,10 @@ const BAGS_A_HAND: f32 = 0.9;
 const BAG_SPREAD: f32 = 1.2;
 /// A logistic curve with this scale has a standard deviation of one.
 const LOGISTIC: f32 = 0.55;
+/// The spread of a hand's margin, as a multiple of the pace, and how much likelier long comebacks
+/// are than that alone would make them. Both are set to fit the network's matches against itself.
+const SWING: f32 = 1.55;
+const COMEBACK: f32 = 0.07;
 /// The hands still to come after this one that each horizon stands for.
 const HORIZON_HANDS: [f32; Outlook::HORIZONS] = [0.0, 1.5, 4.0, 7.5];
 
@@ -77,15 +81,16 @@ impl<'a> Outlook<'a> {
     /// Each side's chance of winning a match that is not over.
     pub fn chances(&self, standing: &Standing) -> BySide<f32> {
         let hands = self.hands_left(standing);
-        let scale = LOGISTIC * 1.3 * self.pace.max(40.0) * (hands - 0.3).sqrt();
+        let scale = LOGISTIC * SWING * self.pace.max(40.0) * hands.sqrt();
         let mut chances = BySide::<f32>::default();
         let worth =
             |side: Side| standing.scores[side] as f32 - self.bag_cost(standing.bags[side], hands);
         self.rules.sides().for_each(|side| chances[side] = worth(side));
         let best = self.rules.sides().map(|side| chances[side]).fold(f32::MIN, f32::max);
-        self.rules
-            .sides()
-            .for_each(|side| chances[side] = libm::expf((chances[side] - best) / scale));
+        for side in self.rules.sides() {
+            let behind = (best - chances[side]) / scale;
+            chances[side] = libm::expf(-behind / (1.0 + COMEBACK * behind));
+        }
         let total: f32 = chances.iter().sum();
         chances.map(|odds| odds / total)
     }

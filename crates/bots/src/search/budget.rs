@@ -2,7 +2,7 @@
 
 /// An amount of work, not of time, so that a bot decides alike on every machine.
 ///
-/// The unit is one card played by rule of thumb. A card played by the network counts for several.
+/// A card played out by rule of thumb counts for 2, and by the network for 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Budget(pub(super) u32);
 
@@ -11,7 +11,7 @@ impl Budget {
     pub const NONE: Budget = Budget(0);
     /// Every part of the search runs, on a few deals.
     pub const SMALLEST: Budget = Budget(1);
-    pub const HARD: Budget = Budget(25_000);
+    pub const HARD: Budget = Budget(30_000);
     pub const EXPERT: Budget = Budget(160_000);
 
     pub const fn new(work: u32) -> Budget {

@@ -4,6 +4,7 @@ use spades_rules::{Action, Bid, Card, Cards, Phase, Seat, View};
 
 use super::habits::{Habits, Style, run_of};
 use super::upshot::Upshot;
+use crate::Bidder;
 
 /// In points. Close calls go to the card that a sound player would expect, or else the lower.
 const EXPECTED_CARD: f32 = 0.3;
@@ -12,6 +13,10 @@ const EACH_RANK: f32 = 0.015;
 const OTHER_CARD: f32 = 2.5;
 const OTHER_BID: f32 = 7.0;
 const GAMBLE: f32 = 30.0;
+/// The chance at which a Nil is about as good as a small bid.
+const FAIR_NIL: f32 = 0.62;
+/// In points. A blind bid must be clearly better than looking: partner has to live with it.
+const LOOKING: f32 = 15.0;
 
 pub(super) struct Candidate {
     pub(super) action: Action,
@@ -80,21 +85,39 @@ fn bids(view: &View, me: Seat, habits: &Habits, ruled: Action) -> Vec<Candidate>
         .network()
         .zip(view.hand)
         .map(|(network, hand)| network.rate_bids(rules, standing, auction, me, hand));
-    let cost = |bid: Bid| match (&ratings, ruled, bid) {
-        (Some(ratings), ..) => {
+    let options = rules.options();
+    let usual = match ruled {
+        Action::Bid(Bid::Tricks(tricks)) | Action::Announce { sure: tricks, .. } => tricks,
+        _ => 1,
+    };
+    let nil_chance = |hand| Bidder::new(rules, standing, auction, me).nil_chance(hand);
+    let cost = |bid: Bid| match (&ratings, bid) {
+        (Some(ratings), _) => {
             ratings.costs().find(|&(rated, _)| rated == bid).map_or(GAMBLE, |(_, cost)| cost)
         }
-        (_, _, Bid::BlindNil) => GAMBLE,
-        (_, _, Bid::Blind(tricks)) => OTHER_BID * f32::from(tricks),
-        _ if ruled == Action::Bid(bid) => 0.0,
-        (_, Action::Bid(Bid::Tricks(usual)), Bid::Tricks(tricks)) => {
-            OTHER_BID * f32::from(u16::from(usual.abs_diff(tricks)).pow(2))
+        // Each card passed makes a blind Nil much likelier.
+        (_, Bid::BlindNil) => {
+            options.blind_nil_value as f32
+                * (0.65 - 0.3 * f32::from(options.blind_nil_pass)).max(0.05)
         }
-        (_, Action::Announce { sure, .. }, _) => OTHER_BID * f32::from(sure.abs_diff(bid.tricks())),
-        _ => GAMBLE + OTHER_BID * f32::from(bid.tricks().saturating_sub(1)),
+        (_, Bid::Blind(tricks)) => GAMBLE * f32::from(tricks.saturating_sub(6)),
+        _ if ruled == Action::Bid(bid) => 0.0,
+        (_, Bid::Nil) => {
+            let short = FAIR_NIL - view.hand.map_or(0.0, nil_chance);
+            OTHER_BID + 2.0 * options.nil_value as f32 * short.max(0.0)
+        }
+        (_, Bid::Tricks(tricks)) => {
+            let instead_of_nil = OTHER_BID * f32::from(ruled == Action::Bid(Bid::Nil));
+            let nearest = view.legal.iter().filter_map(|action| match action {
+                Action::Bid(Bid::Tricks(other)) => Some(usual.abs_diff(*other)),
+                _ => None,
+            });
+            let steps = f32::from(usual.abs_diff(tricks) - nearest.min().unwrap_or(0));
+            instead_of_nil + OTHER_BID * steps * steps
+        }
     };
     let candidate = |&action: &Action| match action {
-        Action::Look => Some(Candidate::new(action, 0.0, 0.0)),
+        Action::Look => Some(Candidate::new(action, 0.0, LOOKING)),
         Action::Bid(bid) => Some(Candidate::new(action, cost(bid), 0.0)),
         _ => None,
     };

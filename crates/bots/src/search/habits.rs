@@ -1,24 +1,32 @@
 //! How the search expects every seat to bid and play: by the network, or by rule of thumb.
 
-use spades_net::{Network, Situation};
+use spades_net::{Network, Outlook, Situation};
 use spades_rules::{Auction, Bid, Bidding, Card, Cards, Play, Rules, Seat, Standing, Tricks};
 
+use super::DESPERATE;
 use crate::{Bidder, Policy};
 
 /// However odd a bid or a card, it keeps about this much likelihood. People do odd things.
 const ODD_BID: f32 = 0.02;
+const ODD_BID_FOR_THE_MATCH: f32 = 0.12;
 const ODD_CARD: f32 = 0.08;
 /// A choice that the network rates this many points worse is taken to be e times less likely.
 const BID_TEMPER: f32 = 6.0;
 const CARD_TEMPER: f32 = 2.0;
-/// The work of one pass through the network.
+/// The work of choosing a card, by rule of thumb and by the network.
+const RULE_WORK: u32 = 2;
 const NETWORK_WORK: u32 = 6;
+/// The work of choosing a bid, without and with a look at the score.
+const BID_WORK: u32 = 10;
+pub(super) const SCORED_BID_WORK: u32 = 100;
 
 #[derive(Clone, Copy)]
 pub(super) struct Habits<'a> {
     pub(super) rules: &'a Rules,
     pub(super) standing: &'a Standing,
     network: Option<&'a Network>,
+    /// Whether the match may end with this hand, so that bids answer to the score more than the cards.
+    last_hand: bool,
 }
 
 /// Card play once the bids are known.
@@ -33,7 +41,8 @@ impl<'a> Habits<'a> {
         standing: &'a Standing,
         network: Option<&'a Network>,
     ) -> Self {
-        Habits { rules, standing, network: network.filter(|_| Network::suits(rules)) }
+        let last_hand = Outlook::new(rules).hands_left(standing) < 2.0;
+        Habits { rules, standing, network: network.filter(|_| Network::suits(rules)), last_hand }
     }
 
     pub(super) fn network(&self) -> Option<&'a Network> {
@@ -42,7 +51,11 @@ impl<'a> Habits<'a> {
 
     /// The work of choosing one card.
     pub(super) fn card_work(&self) -> u32 {
-        if self.network.is_some() { NETWORK_WORK } else { 1 }
+        if self.network.is_some() { NETWORK_WORK } else { RULE_WORK }
+    }
+
+    pub(super) fn bid_work(&self) -> u32 {
+        if self.last_hand { SCORED_BID_WORK } else { BID_WORK }
     }
 
     pub(super) fn style(&self, auction: &Auction) -> Style<'a> {
@@ -59,6 +72,9 @@ impl<'a> Habits<'a> {
 
     /// The bid of the seat whose turn it is, once it has looked.
     pub(super) fn bid(&self, auction: &Auction, seat: Seat, hand: Cards) -> Bid {
+        if self.last_hand {
+            return Bidder::new(self.rules, self.standing, auction, seat).bid(hand);
+        }
         let learned = self.network.map(|network| {
             network.rate_bids(self.rules, self.standing, auction, seat, hand).best()
         });
@@ -111,7 +127,10 @@ impl<'a> Habits<'a> {
             }
             None => self.ruled_bid_fit(before, seat, hand, bid, possibles),
         };
-        ODD_BID + (1.0 - ODD_BID) * fit
+        let pressed = self.last_hand
+            || self.standing.behind(self.rules, self.rules.side_of(seat)) >= DESPERATE;
+        let odd = if pressed { ODD_BID_FOR_THE_MATCH } else { ODD_BID };
+        odd + (1.0 - odd) * fit
     }
 
     fn ruled_bid_fit(

@@ -28,7 +28,7 @@ use self::race::Race;
 pub use self::upshot::Aim;
 use crate::{Decision, Reason, normal};
 
-/// A blind bid is thought about only from this far behind.
+/// A side this far behind may gamble. Blind bids are not thought about before then.
 const DESPERATE: i32 = 100;
 /// Bids that the policy rates this many points worse are not tried, until the match is in its last hands.
 const FAR_FETCHED: f32 = 60.0;

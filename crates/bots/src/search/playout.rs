@@ -6,13 +6,12 @@ use spades_rules::{Action, BySeat, Cards, Play, Seat, View};
 
 use super::belief::World;
 use super::exchange;
-use super::habits::{Habits, Style};
+use super::habits::{Habits, SCORED_BID_WORK, Style};
 use super::upshot::Upshot;
 use crate::Bidder;
 
-/// The work of scoring a hand, and of a rule-based bid.
+/// The work of scoring a hand.
 const SCORE_WORK: u32 = 6;
-const BID_WORK: u32 = 20;
 
 pub(super) struct Player<'a> {
     view: &'a View,
@@ -50,14 +49,14 @@ impl<'a> Player<'a> {
             Action::Bid(bid) => bid,
             // Looking is worth what a bid made with the score in mind is worth.
             _ => {
-                self.work += 10 * BID_WORK;
+                self.work += SCORED_BID_WORK;
                 Bidder::new(rules, standing, &auction, self.me).bid(hands[self.me])
             }
         };
         auction = auction.with_bid(rules, self.me, bid);
         while let Some(seat) = auction.turn(rules) {
             auction = auction.with_bid(rules, seat, self.habits.bid(&auction, seat, hands[seat]));
-            self.work += BID_WORK;
+            self.work += self.habits.bid_work();
         }
         exchange::make_all(rules, &auction, &mut hands);
         let play = Play::new(rules, auction.dealer(), hands);

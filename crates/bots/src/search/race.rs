@@ -17,7 +17,9 @@ const DEALS_A_ROUND: usize = 16;
 /// A candidate is dropped when it is this many standard errors behind.
 const HOPELESS: f32 = 2.5;
 /// A swing of this many points is allowed for, though no playout has shown it yet.
-const UNSEEN_SWING: f32 = 20.0;
+const UNSEEN_SWING: f32 = 60.0;
+/// One deal of a chain is like the last, so it tells this much of what a fresh one would.
+const FRESHNESS: f32 = 0.7;
 
 pub(super) struct Race {
     /// The best first, once the race is run.
@@ -49,10 +51,11 @@ impl Race {
         let playing = view.phase == Phase::Playing;
         let doubt = match (playing, habits.network()) {
             _ if !effort.uses(Part::Prior) => 1e3,
-            (true, Some(_)) => 1.5,
-            (true, None) => 3.5,
-            (false, Some(_)) if view.hand.is_some() => 3.0,
-            (false, _) => 10.0,
+            (true, Some(_)) => 3.0,
+            (true, None) => 5.0,
+            (false, _) if view.hand.is_none() => 100.0,
+            (false, Some(_)) => 4.0,
+            (false, None) => 8.0,
         };
         let mut race = Race { candidates, worlds: Vec::new(), exhaustive: false, doubt };
         let mut belief = Belief::new(view, me, habits, effort.uses(Part::Inference));
@@ -138,10 +141,10 @@ impl Race {
         let slope =
             if square > 0.01 { (product / square).max(0.0) } else { super::upshot::POINT_VALUE };
 
-        let deals = if self.exhaustive { 1e6 } else { pairs().len() as f32 };
+        let deals = if self.exhaustive { 1e6 } else { FRESHNESS * pairs().len() as f32 };
         let noise = (worths.variance + UNSEEN_SWING * UNSEEN_SWING / deals) / deals;
         let rated = b.cost - a.cost;
-        let doubt = self.doubt + 0.15 * rated.abs();
+        let doubt = self.doubt + 0.35 * rated.abs();
         let luck = noise / (noise + doubt * doubt);
         let beyond =
             self.moments(pairs().map(|(a, b)| a.value - b.value - slope * (a.worth - b.worth)));
