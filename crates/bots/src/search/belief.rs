@@ -12,6 +12,7 @@ const CHAINS: usize = 8;
 /// The work of a trade, and of a fresh deal, before either is weighed.
 const TRADE_WORK: u32 = 3;
 const DEAL_WORK: u32 = 25;
+const BID_FIT_WORK: u32 = 8;
 /// How much less often a good card is thrown away in a two-player draw than a poor one.
 const GOOD_CARD_THROWN: f32 = 0.17;
 
@@ -101,7 +102,7 @@ impl<'a> Belief<'a> {
         // The floor keeps every deal in play, so that a card that is never worse always shows it.
         let world = |(layout, weight): (&Layout, f64)| World {
             hands: self.unseen.hands(layout),
-            weight: (weight / most).max(1e-3) as f32,
+            weight: (weight / most).max(1e-6) as f32,
         };
         Some(layouts.iter().zip(weights).map(world).collect())
     }
@@ -134,9 +135,12 @@ impl<'a> Belief<'a> {
     /// The next chain's deal, after about `work` has gone into moving it on.
     pub(super) fn world(&mut self, work: u32, rng: &mut Rng) -> World {
         self.next = (self.next + 1) % self.chains.len();
-        let until = self.work + work;
-        while self.work < until && self.unseen.places().len() > 1 {
-            self.step(rng);
+        // The steps are counted out beforehand. Stopping on the work done would favour the deals
+        // that are dear to reach.
+        let plays = (self.view.plays.len() / self.view.rules.players()) as u32;
+        let step_work = TRADE_WORK + 3 * BID_FIT_WORK / 2 + plays * (1 + self.habits.card_work());
+        if self.unseen.places().len() > 1 {
+            (0..work.div_ceil(step_work)).for_each(|_| self.step(rng));
         }
         World { hands: self.unseen.hands(&self.chains[self.next].layout), weight: 1.0 }
     }
@@ -191,7 +195,7 @@ impl<'a> Belief<'a> {
         if let Some((before, bid)) = bid {
             let dealt = plays.iter().fold(hand, |hand, &(_, card)| hand | card);
             fit = self.habits.bid_fit(before, seat, dealt, *bid, self.view.auction.possibles(seat));
-            self.work += 8;
+            self.work += BID_FIT_WORK;
         }
         for (tricks, card) in plays {
             if fit <= bar {
@@ -258,17 +262,20 @@ mod tests {
     #[test]
     fn the_chains_agree_with_weighing_every_deal() {
         let network = built_in_network();
-        for seed in 0..6 {
+        let (mut sampling, mut ignoring) = (0.0, 0.0);
+        for seed in 0..8 {
             let (view, _) = position(seed, 40);
             let habits = Habits::new(&view.rules, &view.standing, network.as_deref());
-            let mut belief = Belief::new(&view, view.seat.unwrap(), habits, true);
-            let exact = shares(&belief.every_world(2000).unwrap());
-            let sampled = shares(&chain_worlds(&mut belief, 3000));
-            let gaps =
-                exact.iter().flatten().zip(sampled.iter().flatten()).map(|(a, b)| (a - b).abs());
-            let widest = gaps.fold(0.0, f32::max);
-            assert!(widest < 0.1, "seed {seed}: {widest}");
+            let belief = |infers| Belief::new(&view, view.seat.unwrap(), habits, infers);
+            let exact = shares(&belief(true).every_world(2000).unwrap());
+            let error = |worlds: &[World]| -> f32 {
+                let pairs = exact.iter().flatten().zip(shares(worlds).into_iter().flatten());
+                pairs.map(|(exact, found)| (exact - found).abs()).sum()
+            };
+            sampling += error(&chain_worlds(&mut belief(true), 2000));
+            ignoring += error(&belief(false).every_world(2000).unwrap());
         }
+        assert!(sampling < 0.2 * ignoring, "{sampling} against {ignoring}");
     }
 
     #[test]

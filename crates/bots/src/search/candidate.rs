@@ -5,9 +5,11 @@ use spades_rules::{Action, Bid, Card, Cards, Phase, Seat, View};
 use super::habits::{Habits, Style, run_of};
 use super::upshot::Upshot;
 use crate::Bidder;
+use crate::policy::sure_tricks;
 
 /// In points. Close calls go to the card that a sound player would expect, or else the lower.
 const EXPECTED_CARD: f32 = 0.3;
+const EXPECTED_BID: f32 = 1.5;
 const EACH_RANK: f32 = 0.015;
 /// How much worse than the rule-based choice another card is taken to be, and each step of a bid.
 const OTHER_CARD: f32 = 2.5;
@@ -118,17 +120,17 @@ fn bids(view: &View, me: Seat, habits: &Habits, ruled: Action) -> Vec<Candidate>
     };
     let candidate = |&action: &Action| match action {
         Action::Look => Some(Candidate::new(action, 0.0, LOOKING)),
-        Action::Bid(bid) => Some(Candidate::new(action, cost(bid), 0.0)),
+        Action::Bid(bid) => {
+            Some(Candidate::new(action, cost(bid), EXPECTED_BID * f32::from(action == ruled)))
+        }
         _ => None,
     };
     view.legal.iter().filter_map(candidate).collect()
 }
 
-/// A Nil that must fail: the top spade is held, and cannot be passed on.
-pub(super) fn is_doomed(view: &View, me: Seat, action: Action) -> bool {
-    let top = (view.rules.pack() - view.discards).highest();
+/// A bid of fewer tricks than the spades alone are sure to take.
+pub(super) fn is_absurd(view: &View, me: Seat, action: Action) -> bool {
+    let (Action::Bid(bid), Some(hand)) = (action, view.hand) else { return false };
     let can_pass = view.rules.options().nil_pass > 0 && view.rules.partner(me).is_some();
-    action == Action::Bid(Bid::Nil)
-        && !can_pass
-        && view.hand.zip(top).is_some_and(|(hand, top)| hand.contains(top))
+    bid.tricks() < sure_tricks(hand, view.unseen()) && !(bid.is_nil() && can_pass)
 }

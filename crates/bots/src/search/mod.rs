@@ -21,7 +21,7 @@ use spades_rules::{Action, Phase, Seat, View};
 pub use self::analysis::{Analysis, Estimate};
 pub(crate) use self::budget::Effort;
 pub use self::budget::{Budget, Part};
-use self::candidate::{candidates, is_doomed};
+use self::candidate::{candidates, is_absurd};
 pub use self::finding::Finding;
 use self::habits::Habits;
 use self::race::Race;
@@ -46,9 +46,9 @@ pub(crate) fn decide(
     }
     let habits = Habits::new(&view.rules, &view.standing, network);
     let mut candidates = candidates(view, me, &habits, ruled.action);
-    if candidates.len() > 1 {
-        candidates.retain(|candidate| !is_doomed(view, me, candidate.action));
-    }
+    candidates.retain(|candidate| {
+        candidate.action == ruled.action || !is_absurd(view, me, candidate.action)
+    });
     let bidding = view.phase == Phase::Bidding;
     if bidding {
         let last_hands = Outlook::new(&view.rules).hands_left(&view.standing) < 3.0;

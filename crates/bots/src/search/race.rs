@@ -7,7 +7,7 @@ use super::budget::{Effort, Part};
 use super::candidate::Candidate;
 use super::habits::Habits;
 use super::playout::Player;
-use super::upshot::Upshot;
+use super::upshot::{POINT_VALUE, Upshot};
 
 /// With this many cards or fewer, the seat's own later choices are searched too.
 const ENDING: u8 = 3;
@@ -138,18 +138,24 @@ impl Race {
         let products = pairs().map(|(a, b)| (a.value - b.value) * (a.worth - b.worth));
         let (product, square) =
             (self.moments(products).mean, worths.mean * worths.mean + worths.variance);
-        let slope =
-            if square > 0.01 { (product / square).max(0.0) } else { super::upshot::POINT_VALUE };
+        let slope = if square > 0.01 { (product / square).max(0.0) } else { POINT_VALUE };
 
         let deals = if self.exhaustive { 1e6 } else { FRESHNESS * pairs().len() as f32 };
         let noise = (worths.variance + UNSEEN_SWING * UNSEEN_SWING / deals) / deals;
         let rated = b.cost - a.cost;
         let doubt = self.doubt + 0.35 * rated.abs();
-        let luck = noise / (noise + doubt * doubt);
+        // Now and then the policy is far out, and a gap that luck cannot explain shows it.
+        let surprise = (worths.mean - rated) * (worths.mean - rated) - 3.0 * noise;
+        let luck = noise / (noise + surprise.max(doubt * doubt));
         let beyond =
             self.moments(pairs().map(|(a, b)| a.value - b.value - slope * (a.worth - b.worth)));
+        // Where several bids win alike, points say nothing, and the safest must still be preferred.
+        let favour_slope =
+            if matches!(a.action, Action::Play(_)) { slope } else { slope.max(POINT_VALUE) };
         Edge {
-            mean: values.mean + slope * (luck * (rated - worths.mean) + a.favour - b.favour),
+            mean: values.mean
+                + slope * luck * (rated - worths.mean)
+                + favour_slope * (a.favour - b.favour),
             error: (slope * slope * noise * (1.0 - luck) + beyond.variance / deals).sqrt(),
         }
     }

@@ -4,7 +4,9 @@ use spades_net::Outlook;
 use spades_rules::{Auction, Bid, BySeat, Rules, Seat, Side, Standing};
 
 /// What a point adds to a chance of winning. It keeps play sensible once the match is as good as over.
-pub(super) const POINT_VALUE: f32 = 0.000_15;
+pub(super) const POINT_VALUE: f32 = 0.000_1;
+/// Winning now is preferred by this much to being nearly sure to, and playing on to losing now.
+const FINALITY: f32 = 0.02;
 
 /// Something that a side hopes for in a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,8 +83,11 @@ impl Upshot {
         let over = auction
             .contract(rules, us)
             .map(|bid| auction.tricks_toward_contract(rules, won, us).saturating_sub(bid));
-        let value =
-            if for_match { chance + POINT_VALUE * points } else { 10.0 * POINT_VALUE * worth };
+        let value = match outcome {
+            _ if !for_match => 20.0 * POINT_VALUE * worth,
+            Some(_) => chance + FINALITY * (2.0 * chance - 1.0) + POINT_VALUE / 50.0 * points,
+            None => chance + POINT_VALUE * points,
+        };
         Upshot {
             value,
             chance,

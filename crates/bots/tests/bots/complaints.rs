@@ -52,7 +52,7 @@ mod nil_bids {
         let at = |scores| json!({"hand": null, "bids": [null, 3, 5, 2], "scores": scores});
         expect_answer(SOUND, at([290, 480]), json!(["blind-nil"]));
         expect_answer(WELL_MEANING, at([100, 100]), json!(["look"]));
-        expect_answer(NORMAL, at([100, 200]), json!(["look"]));
+        expect_answer(SOUND, at([100, 200]), json!(["look"]));
     }
 }
 
@@ -117,7 +117,7 @@ mod the_score {
     fn the_last_hand_is_bid_for_what_wins_and_no_more() {
         let at = |scores| json!({"hand": FIVE_TRICKS, "bids": [null, 2, 3, 3], "scores": scores});
         expect_answer(SOUND, at([100, 100]), json!([4, 5]));
-        expect_answer(NORMAL, at([460, 300]), json!([1]));
+        expect_answer(SOUND, at([460, 300]), json!([1]));
     }
 
     #[test]
@@ -148,7 +148,7 @@ mod the_score {
                 && turn.need(US) == 2
                 && turn.left() == 2
         };
-        table.expect(NORMAL, when, Turn::loses);
+        table.expect(SOUND, when, Turn::loses);
     }
 }
 
@@ -261,6 +261,8 @@ mod attacking {
         let table = Table { nil: Some(EAST), scores: [490, 200], ..Table::default() };
         let when = |turn: &Turn| caught(turn) && turn.can_win() && turn.need(US) == turn.left();
         table.expect(NORMAL, when, Turn::wins);
+        // A search sees when the contract is hopeless anyway.
+        table.expect(SOUND, |turn| when(turn) && turn.can_run(), Turn::wins);
     }
 }
 

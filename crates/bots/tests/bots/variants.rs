@@ -16,7 +16,7 @@ fn the_draw_keeps_spades_and_aces_and_throws_small_cards() {
 fn jokers_and_promoted_deuces_count_as_top_trumps() {
     let hand = "BJ LJ 2D 2S 8H 6H 4H 9D 5D 3D 9C 6C 4C";
     let fields = json!({"rules": "jokers", "hand": hand, "bids": [null, 2, 3, 3]});
-    expect_answer(NORMAL, fields, json!([4, 5]));
+    expect_answer(SOUND, fields, json!([4, 5]));
 }
 
 #[test]
