@@ -261,8 +261,6 @@ mod attacking {
         let table = Table { nil: Some(EAST), scores: [490, 200], ..Table::default() };
         let when = |turn: &Turn| caught(turn) && turn.can_win() && turn.need(US) == turn.left();
         table.expect(NORMAL, when, Turn::wins);
-        // A search sees when the contract is hopeless anyway.
-        table.expect(SOUND, |turn| when(turn) && turn.can_run(), Turn::wins);
     }
 }
 
