@@ -65,7 +65,7 @@ for (const rate of [1, 4]) {
 
 /** A bundle's script exports its loader, which returns the running module's exports. */
 function wasmBytes(scope: Page | Worker, script: string): Promise<number> {
-  return scope.evaluate(`import("${script}").then((glue) => glue.default()).then((wasm) => wasm.memory.buffer.byteLength)`);
+  return (scope as Worker).evaluate(`import("${script}").then((glue) => glue.default()).then((wasm) => wasm.memory.buffer.byteLength)`);
 }
 
 test("memory over 100 hands", async ({ page, context }) => {

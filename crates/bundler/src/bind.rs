@@ -7,17 +7,19 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{Build, Profile, compile, files};
+use crate::{Build, Profile, compile, files, split};
 
-/// A wasm module and the JavaScript that it imports.
+/// A bundle's wasm, and the JavaScript that it imports.
 pub(crate) struct Bound {
-    pub(crate) wasm_name: String,
-    pub(crate) wasm: Vec<u8>,
+    /// The hashed name of the module to start with.
+    pub(crate) main: String,
+    /// That module and any loaded later, by name.
+    pub(crate) modules: Vec<(String, Vec<u8>)>,
     pub(crate) glue: String,
 }
 
-/// Holds the hashed name of the wasm. It is written last, so it also dates a whole result.
-const STAMP: &str = "name";
+/// Lists the modules, the main one first. It is written last, so it also dates a whole result.
+const STAMP: &str = "modules";
 
 fn cache(build: &Build, bundle: &str) -> PathBuf {
     compile::artifact(build, bundle).with_extension("bound")
@@ -32,24 +34,42 @@ pub(crate) fn refresh(build: &Build, bundle: &str) -> Result<()> {
     if modified(&dir.join(STAMP)) > modified(&input) {
         return Ok(());
     }
+    if dir.exists() {
+        fs::remove_dir_all(&dir)?;
+    }
+    fs::create_dir_all(&dir)?;
+    bind(bundle, fs::read(&input)?, build.profile, &dir)
+        .with_context(|| format!("binding {}", input.display()))
+}
+
+fn bind(bundle: &str, wasm: Vec<u8>, profile: Profile, dir: &Path) -> Result<()> {
+    let release = profile == Profile::Release;
+    let (wasm, later) = if release { split::split(wasm, dir)? } else { (wasm, None) };
     let mut output = Bindgen::new()
-        .input_path(&input)
+        .input_bytes(bundle, wasm)
         .web(true)?
         .typescript(false)
-        .remove_name_section(build.profile == Profile::Release)
+        .keep_lld_exports(later.is_some())
+        .demangle(!release)
+        .remove_name_section(release)
         .remove_producers_section(true)
-        .generate_output()
-        .with_context(|| format!("binding {}", input.display()))?;
-    ensure!(
-        !output.js().contains("./snippets/"),
-        "crates/{bundle} imports a JavaScript snippet, which the site does not carry"
-    );
-    let wasm = output.wasm_mut().emit_wasm();
-    fs::create_dir_all(&dir)?;
-    fs::write(dir.join("glue.js"), output.js())?;
-    fs::write(dir.join("module.wasm"), &wasm)?;
-    fs::write(dir.join(STAMP), files::hashed_name(bundle, "wasm", &wasm))?;
-    Ok(())
+        .generate_output()?;
+    let mut glue = output.js().to_owned();
+    ensure!(!glue.contains("./snippets/"), "the site does not carry JavaScript snippets");
+
+    let keep = |stem: &str, wasm: Vec<u8>| -> Result<String> {
+        let name = files::hashed_name(stem, "wasm", &wasm);
+        fs::write(dir.join(&name), wasm)?;
+        Ok(name)
+    };
+    let mut names = vec![keep(bundle, output.wasm_mut().emit_wasm())?];
+    if let Some(later) = later {
+        let name = keep(&format!("{bundle}-later"), later)?;
+        glue = split::link(&glue, &name)?;
+        names.push(name);
+    }
+    fs::write(dir.join("glue.js"), glue)?;
+    Ok(fs::write(dir.join(STAMP), names.join("\n"))?)
 }
 
 /// The latest binding of a bundle, if it was ever compiled.
@@ -58,9 +78,11 @@ pub(crate) fn load(build: &Build, bundle: &str) -> Result<Option<Bound>> {
     if !dir.join(STAMP).exists() {
         return Ok(None);
     }
+    let names = fs::read_to_string(dir.join(STAMP))?;
+    let modules = names.lines().map(|name| Ok((name.to_owned(), fs::read(dir.join(name))?)));
     Ok(Some(Bound {
-        wasm_name: fs::read_to_string(dir.join(STAMP))?,
-        wasm: fs::read(dir.join("module.wasm"))?,
+        main: names.lines().next().context("no module is listed")?.to_owned(),
+        modules: modules.collect::<Result<_>>()?,
         glue: fs::read_to_string(dir.join("glue.js"))?,
     }))
 }

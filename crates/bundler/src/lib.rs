@@ -7,6 +7,7 @@ mod files;
 mod html;
 mod pages;
 mod site;
+mod split;
 mod toolchain;
 
 use std::path::{Path, PathBuf};

@@ -74,10 +74,12 @@ struct Module {
 
 /// The glue and its launcher are one script, so that neither waits for the other.
 fn add_module(files: &mut Files, bundle: &str, bound: Bound, launcher: &str) -> Module {
-    let Bound { wasm_name, wasm, glue } = bound;
-    files.add(&wasm_name, wasm);
-    let script = format!("{glue}\nconst WASM = \"{wasm_name}\";\n{launcher}");
-    Module { script: files.add_hashed(bundle, "js", script), wasm: wasm_name }
+    let Bound { main, modules, glue } = bound;
+    for (name, wasm) in modules {
+        files.add(&name, wasm);
+    }
+    let script = format!("{glue}\nconst WASM = \"{main}\";\n{launcher}");
+    Module { script: files.add_hashed(bundle, "js", script), wasm: main }
 }
 
 fn add_worker(build: &Build, files: &mut Files) -> Result<Option<Module>> {

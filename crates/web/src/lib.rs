@@ -10,6 +10,7 @@ mod dialogs;
 mod host;
 mod keys;
 mod laid;
+mod later;
 mod news;
 mod pace;
 mod scene;
@@ -26,20 +27,21 @@ use leptos::prelude::*;
 use spades_ui::Notices;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{dialogs::Dialogs, stage::Stage, table::Table};
+use crate::{stage::Stage, table::Table};
 
 #[wasm_bindgen(start)]
 fn start() {
     taps::guard();
     mount_to_body(|| {
         let stage = Stage::new();
+        later::fetch(stage);
         keys::listen(stage);
         if !coach::start_side_game(stage) {
             solo::start(stage);
         }
         view! {
             <Show when=move || stage.is_set()><Table stage /></Show>
-            <Dialogs stage />
+            {later::show(stage, |parts| parts.dialogs)}
             <Notices />
         }
     });

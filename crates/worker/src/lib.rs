@@ -3,6 +3,7 @@
 
 mod bench;
 mod coach;
+mod later;
 mod network;
 mod scope;
 mod solo;
@@ -18,11 +19,7 @@ use crate::solo::{Output, Solo};
 fn start() {
     let solo = Rc::new(RefCell::new(Solo::new(scope::entropy)));
     scope::on_message(move |text| {
-        if bench::handle(&text) || coach::handle(&text) {
-            return;
-        }
-        // The page comes from this same build, so it has no other kind of message.
-        let command = serde_json::from_str(&text).expect_throw("the page sent an unknown command");
+        let Ok(command) = serde_json::from_str(&text) else { return later::handle(text) };
         let outputs = solo.borrow_mut().command(scope::now(), command);
         carry_out(&solo, outputs);
     });

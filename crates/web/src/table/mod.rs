@@ -15,7 +15,7 @@ use spades_ui::{Glyph, Icon, change_settings, settings};
 use crate::{
     coach::Coach,
     dialogs::{Links, Screen},
-    pace,
+    later, pace,
     stage::Stage,
 };
 use centre::Centre;
@@ -23,7 +23,7 @@ pub(crate) use centre::laid_card;
 use hand::Hand;
 use scores::{Facts, Scores};
 use seats::{MySeat, OtherSeats};
-use summary::Summary;
+pub(crate) use summary::Summary;
 
 #[component]
 pub(crate) fn Table(stage: Stage) -> impl IntoView {
@@ -72,7 +72,7 @@ pub(crate) fn Table(stage: Stage) -> impl IntoView {
                 </div>
                 <Coach stage />
             </div>
-            <Summary stage />
+            {later::show(stage, |parts| parts.summary)}
             <div class="sr-only" role="log" aria-live="polite" aria-label="Commentary">
                 <For each=move || stage.spoken() key=|line| line.0 let:line>
                     <p>{line.1}</p>

@@ -11,7 +11,7 @@ use crate::{coach, dialogs::Screen, scene::Scene, stage::Stage};
 const CONFETTI: usize = 28;
 
 #[component]
-pub(super) fn Summary(stage: Stage) -> impl IntoView {
+pub(crate) fn Summary(stage: Stage) -> impl IntoView {
     let state = Memo::new(move |_| stage.shows_summary().then(|| stage.shows_result()));
     move || {
         state.get().map(|result| {

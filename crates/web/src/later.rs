@@ -1,0 +1,75 @@
+//! What the first deal can do without. In a release, all code that is reached only through [`parts`]
+//! is cut into a second wasm file, and fetched once the table shows.
+
+use std::time::Duration;
+
+use leptos::{prelude::*, task::spawn_local};
+use wasm_split_helpers::SplitLoaderError;
+
+use crate::{dialogs::Dialogs, stage::Stage, table::Summary};
+
+const RETRY: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Parts {
+    pub(crate) dialogs: fn(Stage) -> AnyView,
+    pub(crate) summary: fn(Stage) -> AnyView,
+}
+
+/// The attribute makes this `async`.
+#[cfg(not(debug_assertions))]
+#[wasm_split_helpers::wasm_split(later, fallible)]
+fn load() -> Result<Parts, SplitLoaderError> {
+    Ok(parts())
+}
+
+#[cfg(debug_assertions)]
+async fn load() -> Result<Parts, SplitLoaderError> {
+    Ok(parts())
+}
+
+fn parts() -> Parts {
+    Parts {
+        dialogs: |stage| view! { <Dialogs stage /> }.into_any(),
+        summary: |stage| view! { <Summary stage /> }.into_any(),
+    }
+}
+
+thread_local! {
+    static PARTS: ArcRwSignal<Option<Parts>> = ArcRwSignal::new(None);
+}
+
+/// One of the parts, from when they have come.
+pub(crate) fn show(stage: Stage, pick: fn(Parts) -> fn(Stage) -> AnyView) -> impl IntoView {
+    move || {
+        let parts = PARTS.with(Get::get)?;
+        Some(untrack(|| pick(parts)(stage)))
+    }
+}
+
+/// Waits for the table, or for a dialog to say why there is none, so as not to slow either.
+pub(crate) fn fetch(stage: Stage) {
+    Effect::new(move |asked: Option<bool>| {
+        asked == Some(true) || {
+            let wanted = stage.is_set() || stage.screen().is_some();
+            if wanted {
+                attempt(true);
+            }
+            wanted
+        }
+    });
+}
+
+fn attempt(first: bool) {
+    spawn_local(async move {
+        match load().await {
+            Ok(parts) => PARTS.with(|signal| signal.set(Some(parts))),
+            Err(_) => {
+                if first {
+                    spades_ui::warn("Part of the game did not load. Check your connection.");
+                }
+                set_timeout(|| attempt(false), RETRY);
+            }
+        }
+    });
+}
