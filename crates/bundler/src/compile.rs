@@ -52,7 +52,8 @@ pub(crate) fn run(build: &Build, bundles: &[&str]) -> Result<()> {
 }
 
 fn release_flags() -> Vec<String> {
-    let mut flags = Vec::from(["-Ctarget-feature=+simd128", "-Clink-arg=--emit-relocs"].map(String::from));
+    let mut flags =
+        Vec::from(["-Ctarget-feature=+simd128", "-Clink-arg=--emit-relocs"].map(String::from));
     // Panic messages name source files, and should not name the builder's home.
     if let Some(home) = std::env::home_dir() {
         flags.push(format!("--remap-path-prefix={}=~", home.display()));
