@@ -54,9 +54,10 @@ impl View {
     pub fn from_request(line: &[u8]) -> Result<View, FieldError> {
         let json = parse_json(line).map_err(|error| FieldError::new("the request", error))?;
         let mut fields = Field::new("the request", json).fields(false)?;
-        let request = Request::read(&mut fields)?;
+        let legal = fields.take("legal");
+        let request = Request::read(&mut fields, legal.as_ref())?;
         let mut view = request.view()?;
-        if let Some(field) = fields.take("legal") {
+        if let Some(field) = legal {
             let none = field.error("none of these is allowed in this position");
             let listed = field.words(|action| action.action(&view.rules, view.phase))?;
             view.legal.retain(|action| listed.contains(action));
@@ -81,7 +82,7 @@ struct Request {
 }
 
 impl Request {
-    fn read(fields: &mut Fields) -> Result<Request, FieldError> {
+    fn read(fields: &mut Fields, legal: Option<&Field>) -> Result<Request, FieldError> {
         let rules = fields.read("rules", Field::rules)?;
         let seats = |seats: Field| seats.words(|seat| seat.seat(&rules));
         let seat = fields.need("seat")?.seat(&rules)?;
@@ -106,8 +107,12 @@ impl Request {
             .map_err(|cause| FieldError::new("hand and plays", cause))?;
 
         let mut standing = Standing::read(fields, &rules)?;
-        // With no hand number, only a card to play and no bids show the hand that bids itself.
-        if standing.bids_itself(&rules) && so_far.bids.iter().any(Option::is_some) {
+        // A request need not number its hand, and any sign of bidding shows that it is not the first.
+        let phase = fields.take("phase").and_then(|phase| phase.word());
+        let bidding = so_far.bids.iter().any(Option::is_some)
+            || phase.as_deref() == Some("bidding")
+            || offered.is_none() && legal.is_some_and(|legal| legal.clone().cards(&rules).is_err());
+        if standing.bids_itself(&rules) && bidding {
             standing.hands = 1;
         }
         Ok(Request {
@@ -136,6 +141,7 @@ impl Request {
         if self.hand.is_none() && !hand.auction.is_face_down(*seat) {
             return Err(FieldError::new("hand", "it is missing, and no blind bid is open"));
         }
+        self.check_secrets(&hand.auction)?;
         if self.offered.is_some() {
             return self.drawing(&hand);
         }
@@ -176,6 +182,29 @@ impl Request {
             return Err(FieldError::new("seat", format_args!("it is not {seat}'s turn")));
         }
         Ok(view)
+    }
+
+    /// The seat's own discards and passes may be left out, but cannot be more than it has made.
+    fn check_secrets(&self, auction: &Auction) -> Result<(), FieldError> {
+        let drawn = match self.offered {
+            _ if self.rules.players() > 2 => 0,
+            Some(_) => self.hand.unwrap_or_default().len(),
+            None => self.rules.hand_size(),
+        };
+        if self.discards.len() > drawn {
+            return Err(FieldError::new("discards", format_args!("there are only {drawn} draws")));
+        }
+        let due = exchange::passes(&self.rules, auction);
+        for seat in self.rules.seats_of(self.rules.side_of(self.seat)) {
+            let most = due.iter().find(|pass| pass.from == seat).map_or(0, |pass| pass.count);
+            if self.passed_by(Some(seat)).len() > most {
+                return Err(FieldError::new(
+                    "passes",
+                    format_args!("{seat} passes only {most} cards"),
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn drawing(&self, hand: &Hand) -> Result<View, FieldError> {

@@ -143,7 +143,10 @@ impl Standing {
             let score = SideScore::new(rules, self, auction, won, side, docked[side]);
             after.scores[side] += score.points + extra[side];
             after.bags[side] = score.bags_after;
-            after.sets[side] = if score.set { self.sets[side].saturating_add(1) } else { 0 };
+            // A side that is out stays out, should a tie among the others keep the match going.
+            let run_goes_on = score.set || self.is_set_out(rules, side);
+            after.sets[side] =
+                if run_goes_on { self.sets[side].saturating_add(score.set.into()) } else { 0 };
             let taken: u8 = rules.seats_of(side).map(|seat| won[seat]).sum();
             if taken == rules.hand_size() && docked[side] == 0 {
                 swept = Some(side);

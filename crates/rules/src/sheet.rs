@@ -74,7 +74,7 @@ impl ScoredHand {
     }
 
     pub fn was_set(&self, side: Side) -> bool {
-        self.after.sets[side] > 0
+        self.after.sets[side] > self.before.sets[side]
     }
 
     /// The bags that the side took in this hand.

@@ -52,6 +52,11 @@ impl Standing {
         self.hands == 0 && rules.options().first_hand_bids_itself
     }
 
+    #[inline]
+    pub(crate) fn is_set_out(&self, rules: &Rules, side: Side) -> bool {
+        rules.options().sets_to_lose.is_some_and(|most| self.sets[side] >= most)
+    }
+
     /// Tests for the end, after a hand. `swept` is the side that took all its tricks, if one did.
     #[inline]
     pub(crate) fn outcome(&self, rules: &Rules, swept: Option<Side>) -> Option<Outcome> {
@@ -59,7 +64,7 @@ impl Standing {
         if options.boston && swept.is_some() {
             return Some(Outcome { winner: swept, ending: Ending::Boston });
         }
-        let set_out = |side: Side| options.sets_to_lose.is_some_and(|most| self.sets[side] >= most);
+        let set_out = |side| self.is_set_out(rules, side);
         let mut scores = rules.sides().map(|side| self.scores[side]);
         let ending = if rules.sides().any(set_out) {
             Ending::Sets

@@ -52,6 +52,19 @@ impl Fields {
         self.take(key).map_or_else(|| Ok(T::default()), read)
     }
 
+    /// Refuses a field that is one slip from a known key, since to pass over it would change the
+    /// result. Other programs' own fields are let be.
+    pub(crate) fn refuse_slips(&self, keys: &[&str]) -> Result<(), FieldError> {
+        for found in self.rest.keys() {
+            let tidy = found.trim().to_ascii_lowercase();
+            if let Some(key) = keys.iter().find(|key| strsim::osa_distance(key, &tidy) <= 1) {
+                let cause = format_args!("there is a field {found:?}; write it once, as {key:?}");
+                return Err(FieldError::new(&format!("{}{key}", self.prefix), cause));
+            }
+        }
+        Ok(())
+    }
+
     /// What has not been taken.
     pub(crate) fn rest(self) -> Map<String, Value> {
         self.rest

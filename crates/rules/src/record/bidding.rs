@@ -24,7 +24,8 @@ impl HandRecord {
                 auction = auction.with_bid(rules, partner, Bid::Tricks(joint));
                 continue;
             }
-            let Some(bid) = self.blind_contract(rules, seat).or(self.bid(seat)) else { break };
+            let own = self.bid(seat).map(|bid| (seat, bid));
+            let Some((seat, bid)) = self.blind_contract(rules, seat).or(own) else { break };
             let looks = auction.is_face_down(seat) && matches!(bid, Bid::Tricks(_) | Bid::Nil);
             let action = match (bid, self.possibles.get(seat.index())) {
                 (Bid::Tricks(sure), Some(&possible @ 1..)) => Action::Announce { sure, possible },
@@ -55,10 +56,12 @@ impl HandRecord {
         Ok((auction, actions))
     }
 
-    /// A blind contract may be written on either partner, or both.
-    fn blind_contract(&self, rules: &Rules, seat: Seat) -> Option<Bid> {
-        let mut bids = rules.seats_of(rules.side_of(seat)).filter_map(|seat| self.bid(seat));
-        bids.find(|bid| matches!(bid, Bid::Blind(_)))
+    /// The side's blind contract and who called it: `first`, unless only the partner has it written.
+    fn blind_contract(&self, rules: &Rules, first: Seat) -> Option<(Seat, Bid)> {
+        let mut side = std::iter::once(first).chain(rules.partner(first));
+        side.find_map(|seat| {
+            Some((seat, self.bid(seat).filter(|bid| matches!(bid, Bid::Blind(_)))?))
+        })
     }
 
     /// The partner and the number, if the pair's bid was entered as one.

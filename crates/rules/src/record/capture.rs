@@ -3,7 +3,7 @@
 use super::{HandRecord, Record};
 use crate::game::Played;
 use crate::hand::Hand;
-use crate::{Action, Ending, Game, Rules};
+use crate::{Action, Ending, Game, Rules, Seat};
 
 impl Game {
     /// The whole match, the unplayed cards of the last hand included. A deal that has just been
@@ -38,6 +38,14 @@ fn capture(hand: &Hand, rules: &Rules) -> HandRecord {
     let actions = hand.actions.iter().map(|&(_, action)| action);
     let dealt = hand.dealt();
     let bidders = rules.seats().filter(|_| !hand.before.bids_itself(rules));
+    // A first partner whose side went blind before they spoke is left blank, to show who called it.
+    let spoken_for = |seat| {
+        let bid = |&(actor, action): &(Seat, Action)| {
+            actor == seat && matches!(action, Action::Bid(_) | Action::Announce { .. })
+        };
+        auction.order(rules).take(rules.side_count()).any(|first| first == seat)
+            && !hand.actions.iter().any(bid)
+    };
     let any_possibles = rules.seats().any(|seat| auction.possibles(seat) > 0);
     let passes = hand.passes.iter().filter(|pass| !pass.cards.is_empty()).map(|pass| {
         let given = hand.actions.iter().filter_map(|&(seat, action)| match action {
@@ -53,7 +61,7 @@ fn capture(hand: &Hand, rules: &Rules) -> HandRecord {
         draws: actions.filter(|action| matches!(action, Action::Keep | Action::Discard)).collect(),
         deal: rules.seats().map(|seat| dealt[seat].into_iter().rev().collect()).collect(),
         face_down: rules.seats().filter(|&seat| auction.is_face_down(seat)).collect(),
-        bids: bidders.map(|seat| auction.bid(seat)).collect(),
+        bids: bidders.map(|seat| auction.bid(seat).filter(|_| !spoken_for(seat))).collect(),
         possibles: rules
             .seats()
             .filter(|_| any_possibles)

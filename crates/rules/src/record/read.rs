@@ -21,6 +21,9 @@ impl Record {
             }
         }
         let rules = fields.read("rules", Field::rules)?;
+        let start =
+            fields.read("start", |start| Standing::read(&mut start.fields(true)?, &rules))?;
+        fields.refuse_slips(&["rules", "start"])?;
         let hands = fields.need("hands")?.list(Ok)?.into_iter().enumerate().map(|(index, hand)| {
             read_hand(hand, &rules)
                 .map_err(|cause| RecordError::Hand { index, cause: cause.into() })
@@ -31,8 +34,7 @@ impl Record {
         });
         Ok(Record {
             rules,
-            start: fields
-                .read("start", |start| Standing::read(&mut start.fields(true)?, &rules))?,
+            start,
             names: fields
                 .read("names", |names| names.each(rules.players(), "seats", Field::text))?,
             fairness: fields.take("fairness").map(read_fairness).transpose()?,
@@ -46,13 +48,14 @@ impl Record {
 
 impl Standing {
     pub(crate) fn read(fields: &mut Fields, rules: &Rules) -> Result<Standing, FieldError> {
-        Ok(Standing {
+        let standing = Standing {
             scores: fields.read("scores", |all| all.by_side(rules, -MOST_POINTS..=MOST_POINTS))?,
             bags: fields.read("bags", |all| all.by_side(rules, 0..=10_000))?,
             sets: fields.read("sets", |all| all.by_side(rules, 0..=MAX_HANDS.into()))?,
             hands: fields
                 .read("hand_number", |hands| hands.within(0..=i64::from(MAX_HANDS) - 1))?,
-        })
+        };
+        fields.refuse_slips(&["scores", "bags"]).map(|()| standing)
     }
 }
 
@@ -77,7 +80,7 @@ fn read_hand(hand: Field, rules: &Rules) -> Result<HandRecord, FieldError> {
     let seats = |seats: Field| seats.words(|seat| seat.seat(rules));
     let cards = |cards: Field| cards.cards(rules);
     let count = |count: Field| count.within(0..=99);
-    Ok(HandRecord {
+    let hand = HandRecord {
         dealer: fields.take("dealer").map(|dealer| dealer.seat(rules)).transpose()?,
         misdeals: fields.read("misdeals", seats)?,
         stock: fields.read("stock", cards)?,
@@ -93,20 +96,23 @@ fn read_hand(hand: Field, rules: &Rules) -> Result<HandRecord, FieldError> {
         by_side: fields.read("by_side", Field::flag)?,
         adjustments: fields.read("adjustments", |all| read_adjustments(all, rules))?,
         at: fields.take("at").map(Field::number).transpose()?,
-    })
+    };
+    let keys = ["dealer", "deal", "bids", "passes", "plays", "tricks", "adjustments"];
+    fields.refuse_slips(&keys).map(|()| hand)
 }
 
 fn read_adjustments(all: Field, rules: &Rules) -> Result<Vec<Adjustment>, FieldError> {
     let too_many = all.error(format_args!("a hand takes at most {MOST_ADJUSTMENTS}"));
     let adjustments = all.list(|adjustment| {
         let mut fields = adjustment.fields(true)?;
-        Ok(Adjustment {
+        let adjustment = Adjustment {
             side: Side(fields.need("side")?.within(0..=rules.side_count() as i64 - 1)?),
             label: fields.read("label", Field::text)?,
             points: fields
                 .read("points", |points| points.within(-MOST_ADJUSTED..=MOST_ADJUSTED))?,
             tricks: fields.read("tricks", |tricks| tricks.within(0..=rules.hand_size().into()))?,
-        })
+        };
+        fields.refuse_slips(&["points", "tricks"]).map(|()| adjustment)
     })?;
     if adjustments.len() > MOST_ADJUSTMENTS { Err(too_many) } else { Ok(adjustments) }
 }

@@ -1,7 +1,7 @@
 //! From a [`Record`] to its [`Game`], by making every action again.
 
 use super::{HandError, HandRecord, Record, RecordError, entry};
-use crate::{Action, Bid, Cards, Deal, Game, Phase, Refusal, Seat};
+use crate::{Action, Bid, Cards, Deal, Game, Misdeal, Phase, Refusal, Seat};
 
 impl Record {
     /// Checks every hand against the rules, and against the deal key if the record has one.
@@ -73,6 +73,9 @@ impl Game {
         let dealer = hand.dealer.or(self.next_dealer());
         let dealer =
             dealer.ok_or_else(|| HandError::field("dealer", "the first hand needs one"))?;
+        if rules.options().misdeal == Misdeal::Never && !hand.misdeals.is_empty() {
+            return Err(HandError::field("misdeals", Refusal::NoMisdeal));
+        }
         let deal = match hand.stock.as_slice() {
             [] => Deal::from_hands(&rules, &hand.deal)?,
             stock => Deal::from_stock(&rules, stock)?,

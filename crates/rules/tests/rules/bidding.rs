@@ -55,6 +55,7 @@ fn either_partner_takes_a_blind_contract_before_either_looks() {
     looked.act(Seat::new(2), Action::Look).unwrap();
     assert_eq!(looked.act(Seat::new(0), blind), Err(Refusal::AlreadyLooked));
     game.act(Seat::new(2), blind).unwrap();
+    assert_eq!(game.record().replay().unwrap().actions(0), [(Seat::new(2), blind)]);
     game.act(Seat::new(1), Action::Bid(Bid::Nil)).unwrap();
     assert_eq!(game.turn(), Some(Seat::new(3)));
 }

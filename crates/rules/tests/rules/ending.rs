@@ -39,3 +39,13 @@ fn a_stopped_match_goes_to_the_leader() {
     let hand = json!({"bids": [3, 3, 3, 3], "tricks": [3, 4, 3, 3]});
     assert_eq!(end(json!({"hands": [hand], "stopped": true})), Some((Some(1), Ending::Stopped)));
 }
+
+#[test]
+fn a_side_that_is_out_stays_out_while_the_others_are_tied() {
+    let tied = json!({"bids": [6, 6, 6], "tricks": [5, 6, 6]});
+    let decider = json!({"bids": [5, 6, 5], "tricks": [5, 6, 6]});
+    let rules = json!({"preset": "three-player", "sets_to_lose": 2});
+    let record =
+        json!({"rules": rules, "start": {"scores": [400, 0, 0]}, "hands": [tied, tied, decider]});
+    assert_eq!(end(record), Some((Some(1), Ending::Sets)));
+}

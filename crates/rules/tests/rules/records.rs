@@ -117,3 +117,22 @@ fn every_saved_record_still_opens_whole() {
         assert_eq!(json(&record.write()), json(&text), "{file:?}");
     }
 }
+
+#[test]
+fn a_slip_in_a_key_is_refused_and_a_stranger_is_let_be() {
+    assert_refused(json!({"rule": "casual", "hands": []}), "rules: there is a field \"rule\"");
+    assert_refused(json!({"start": {"score": [1, 2]}, "hands": []}), "start.scores: ");
+    assert_refused(
+        json!({"hands": [{"bids": [3, 3, 3, 3], "trciks": [4, 3, 3, 3]}]}),
+        "hand 1, tricks: ",
+    );
+    let noted = json!({"name": "Friday", "hands": [{"note": "close", "bids": [3, 3, 3, 3], "tricks": [4, 3, 3, 3]}]});
+    assert_eq!(replay(noted).sheet().len(), 1);
+}
+
+#[test]
+fn misdeals_need_the_rule() {
+    let mut record = tidy();
+    record["hands"][1]["misdeals"] = json!([0]);
+    assert_refused(record, "hand 2, misdeals: ");
+}

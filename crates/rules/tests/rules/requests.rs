@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use spades_rules::{Seat, View};
+use spades_rules::{Phase, Seat, View};
 
 use crate::support::{hand, replay};
 
@@ -26,10 +26,24 @@ fn an_impossible_request_says_why() {
         (json!({"hand": "AS"}), "hand: it has 1 cards, not 12"),
         (json!({"plays": "AS 8H 5H 3H"}), "AS is dealt twice"),
         (json!({"bids": [4, 2, 4, null]}), "not all have bid"),
+        (json!({"discards": "QH"}), "discards: there are only 0 draws"),
+        (json!({"passes": [{"from": 0, "cards": "QH"}]}), "seat 0 passes only 0 cards"),
         (json!({"hand": null}), "hand: it is missing"),
         (json!({"legal": ["QH"]}), "legal: none of these is allowed"),
     ] {
         let error = request(changes).unwrap_err();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn bids_on_offer_show_that_a_hand_does_not_bid_itself() {
+    let opening = |legal: Value| {
+        let hand = "BJ KS 2S AH KH 3H AD KD 2D AC KC 4C 3C";
+        let changes =
+            json!({"rules": "jokers", "hand": hand, "bids": null, "plays": "", "legal": legal});
+        request(changes).unwrap().phase
+    };
+    assert_eq!(opening(json!([0, 1, 2])), Phase::Bidding);
+    assert_eq!(opening(json!(["AH", "KH"])), Phase::Playing);
 }

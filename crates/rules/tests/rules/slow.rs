@@ -173,7 +173,9 @@ impl Slow {
         if self.rules["bags_carry"] == false {
             self.bags[side] = 0;
         }
-        self.sets[side] = if set { self.sets[side] + 1 } else { 0 };
+        if self.rules["sets_to_lose"] != self.sets[side] {
+            self.sets[side] = if set { self.sets[side] + 1 } else { 0 };
+        }
         self.scores[side] += points;
     }
 
