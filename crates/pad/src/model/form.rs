@@ -195,8 +195,13 @@ impl Form {
     }
 
     pub fn set_bid(&mut self, rules: &Rules, tile: Tile, bid: Bid) {
+        let pooled = self.is_pooled(rules, Step::Tricks, rules.side_of(tile.seat));
         self.bids[tile.seat] = bid;
         let Some(partner) = rules.partner(tile.seat) else { return };
+        // A pooled count says nothing of who took what, so a new Nil starts clean, as in a fresh form.
+        if let Some(won) = self.tricks.as_mut().filter(|_| pooled && bid.is_nil()) {
+            won[partner] = won[partner].saturating_add(std::mem::take(&mut won[tile.seat]));
+        }
         match bid {
             Bid::Blind(_) => self.bids[partner] = bid,
             Bid::Tricks(joint) if tile.pair => {

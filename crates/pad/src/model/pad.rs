@@ -1,6 +1,6 @@
 //! One match's pad: who plays, what is written, and the hand being entered.
 
-use spades_rules::{BySeat, HandRecord, Record, Rules, Seat, Standing};
+use spades_rules::{Bid, BySeat, HandRecord, Record, Rules, Seat, Standing, ZeroBid};
 
 use super::{Form, Reckoning, Setting, Step};
 
@@ -82,6 +82,14 @@ impl Pad {
         }
         let bid_itself = self.reckon().next_setting().bids_itself();
         self.written.rules = rules;
+        // A record writes both as 0 and reads them by the rules, so they must mean the same now.
+        for bid in self.written.hands.iter_mut().flat_map(|hand| &mut hand.bids).flatten() {
+            *bid = match (*bid, new.zero_bid) {
+                (Bid::Tricks(0), ZeroBid::Nil) => Bid::Nil,
+                (Bid::Nil, ZeroBid::Plain) => Bid::Tricks(0),
+                (bid, _) => bid,
+            };
+        }
         let setting = self.reckon().next_setting();
         if reseated {
             self.form = Pad::new(self.id, rules).form;

@@ -11,14 +11,14 @@ pub struct Shelf {
     pub pads: Vec<Kept>,
 }
 
-/// The record stays text until the pad is opened, so that one bad pad spoils no other.
+/// The record and the form stay unread until the pad is opened, so that one bad pad spoils no other.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Kept {
     pub id: u64,
     pub record: String,
     names: BySeat<String>,
     seated: bool,
-    form: Form,
+    form: serde_json::Value,
 }
 
 impl Kept {
@@ -28,7 +28,7 @@ impl Kept {
             record: pad.written_record().write(),
             names: pad.typed_names.clone(),
             seated: pad.seated,
-            form: pad.form.clone(),
+            form: serde_json::to_value(&pad.form).expect("a form is plain data"),
         }
     }
 
@@ -36,9 +36,12 @@ impl Kept {
         let mut pad = Pad::unpack(self.id, Record::read(self.record.as_bytes())?)?;
         (pad.typed_names, pad.seated) = (self.names.clone(), self.seated);
         let rules = pad.rules();
-        let mut sides = self.form.adjustments.iter().map(|each| each.side.index());
-        if rules.has_seat(self.form.dealer) && sides.all(|side| side < rules.side_count()) {
-            pad.form = self.form.clone();
+        let fits = |form: &Form| {
+            rules.has_seat(form.dealer)
+                && form.adjustments.iter().all(|each| each.side.index() < rules.side_count())
+        };
+        if let Some(form) = Form::deserialize(&self.form).ok().filter(fits) {
+            pad.form = form;
         }
         Ok(pad)
     }

@@ -301,3 +301,24 @@ proptest! {
         prop_assert_eq!(race_chart(&reckoning).matches("<polyline").count(), pad.rules().side_count());
     }
 }
+
+#[test]
+fn a_zero_means_the_same_before_and_after_a_reload_when_the_rules_change() {
+    let plain = Rules::from_json(&serde_json::json!({"zero_bid": "plain"})).unwrap();
+    let mut pad = Pad::new(1, Rules::default());
+    enter(&mut pad, &[0, 4, 4, 4], &[0, 4, 5, 4]);
+    for (rules, score) in [(plain, 41), (Rules::default(), 141)] {
+        pad.set_rules(rules).unwrap();
+        assert_eq!(totals(&pad)[0], (score, 1));
+        assert_eq!(totals(&Kept::new(&pad).open().unwrap()), totals(&pad));
+    }
+}
+
+#[test]
+fn a_nil_added_to_a_pooled_side_is_given_none_of_its_tricks() {
+    let mut pad = Pad::new(1, Rules::default());
+    let rules = pad.rules();
+    pad.form.set_tricks(&rules, pair(0), 7);
+    pad.form.set_bid(&rules, alone(0), Bid::Nil);
+    assert_eq!([0, 2].map(|seat| pad.form.tricks(&rules, alone(seat))), [0, 7]);
+}
