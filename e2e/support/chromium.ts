@@ -20,5 +20,6 @@ function findChromium(): string | undefined {
 
 export const launchOptions: LaunchOptions = {
   executablePath: findChromium(),
-  args: ["--disable-quic", "--disable-gpu"],
+  // `den.local` is this machine by a name that is not a secure context, as on a home network.
+  args: ["--disable-quic", "--disable-gpu", "--host-resolver-rules=MAP den.local 127.0.0.1"],
 };

@@ -47,7 +47,7 @@ export async function openRecord(page: Page, record: object, query = "pace=insta
 }
 
 /** Standard's options, as the page stores them. */
-const STANDARD: object = (
+export const STANDARD: object = (
   JSON.parse(readFileSync(resolve(FIXTURES, "setup-1.json"), "utf8")) as { rules: object }
 ).rules;
 

@@ -15,6 +15,7 @@ pub(crate) const DESCRIPTION: &str =
 #[rustfmt::skip]
 pub(crate) const APPS: &[App] = &[
     App { bundle: "web", file: "index.html", title: "Spades", needs_worker: true, description: DESCRIPTION },
+    App { bundle: "web", file: "friends.html", title: "Friends · Spades", needs_worker: false, description: "Join a table of Spades, with no account and nothing to install." },
     App { bundle: "pad", file: "pad.html", title: "Score pad · Spades", needs_worker: false, description: "Keep score for a game of Spades played with real cards." },
     App { bundle: "cribsheet", file: "cribsheet.html", title: "Play with real cards · Spades", needs_worker: false, description: "A page to print: how to play your rules of Spades with real cards." },
     App { bundle: "study", file: "study.html", title: "Review · Spades", needs_worker: true, description: "Go over your matches of Spades, card by card." },
@@ -24,5 +25,7 @@ pub(crate) const APPS: &[App] = &[
 pub(crate) const WORKER: &str = "worker";
 
 pub(crate) fn bundles() -> impl Iterator<Item = &'static str> {
-    APPS.iter().map(|app| app.bundle).chain([WORKER])
+    let mut bundles: Vec<_> = APPS.iter().map(|app| app.bundle).chain([WORKER]).collect();
+    bundles.dedup();
+    bundles.into_iter()
 }

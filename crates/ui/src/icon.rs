@@ -22,6 +22,7 @@ pub enum Glyph {
     List,
     Menu,
     Minus,
+    More,
     Muted,
     People,
     Plus,
@@ -29,6 +30,7 @@ pub enum Glyph {
     Search,
     Sliders,
     Sound,
+    Speech,
     Trash,
     Trophy,
     Undo,
@@ -63,6 +65,7 @@ impl Glyph {
             Self::List => "M5 3h14v18H5zM9 8h6M9 12h6M9 16h3",
             Self::Menu => "M4 7h16M4 12h16M4 17h16",
             Self::Minus => "M5 12h14",
+            Self::More => "M5 11a1 1 0 1 0 .01 0M12 11a1 1 0 1 0 .01 0M19 11a1 1 0 1 0 .01 0",
             Self::Muted => "M3 9.5h3.5L11 5v14l-4.5-4.5H3zM16 9.5l5 5M21 9.5l-5 5",
             Self::People => {
                 "M9 4.5a3.5 3.5 0 1 0 .01 0M2.5 20a6.5 5.5 0 0 1 13 0M16 5a3.3 3.3 0 0 1 0 6.2M18 15q3.5 1.5 3.5 5"
@@ -74,6 +77,7 @@ impl Glyph {
                 "M4 7h9M18 7h2M15.5 4.5a2.5 2.5 0 1 0 .01 0M4 17h2M11 17h9M8.5 14.5a2.5 2.5 0 1 0 .01 0"
             }
             Self::Sound => "M3 9.5h3.5L11 5v14l-4.5-4.5H3zM15 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12",
+            Self::Speech => "M6 5h12q2 0 2 2v7q0 2-2 2h-6l-5 4v-4H6q-2 0-2-2V7q0-2 2-2",
             Self::Trash => "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
             Self::Trophy => {
                 "M7 4h10v5a5 5 0 0 1-10 0zM7 6H3.5q0 5 4 5M17 6h3.5q0 5-4 5M12 14v6M8 20h8"

@@ -6,6 +6,7 @@ use crate::Glyph;
 
 /// The places every menu lists: address, name and icon.
 pub const PAGES: &[(&str, &str, Glyph)] = &[
+    ("friends.html", "Play with friends", Glyph::People),
     ("study.html#daily", "Daily deal", Glyph::Trophy),
     ("study.html", "History", Glyph::History),
     ("./#stats", "Stats", Glyph::Chart),

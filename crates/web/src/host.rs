@@ -1,6 +1,8 @@
 //! The page's one link to whatever runs the match.
 
+use leptos::prelude::AnyView;
 use spades_archive::SideGame;
+use spades_rules::Seat;
 use spades_table::Command;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +11,20 @@ pub(crate) enum Venue {
     Solo,
     Side(SideGame),
     Friends,
+}
+
+/// A place on the page that a host may fill in its own way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    /// The button at the end of a wide screen's links.
+    Corner,
+    /// The tools across from Mute.
+    Extras,
+    /// Over a seat's face.
+    Seat(Seat),
+    /// The buttons under a hand's score, or under the result.
+    NextStep,
+    Menu,
 }
 
 /// A host answers by handing snapshots to [`Stage::receive`](crate::stage::Stage::receive).
@@ -22,4 +38,9 @@ pub(crate) trait Host {
     fn resume(&self);
 
     fn venue(&self) -> Venue;
+
+    /// `None` leaves the place as solo play has it.
+    fn part(&self, _: Part) -> Option<AnyView> {
+        None
+    }
 }

@@ -7,6 +7,7 @@
 mod address;
 mod coach;
 mod dialogs;
+mod friends;
 mod host;
 mod keys;
 mod laid;
@@ -36,6 +37,9 @@ fn start() {
         let stage = Stage::new();
         later::fetch(stage);
         keys::listen(stage);
+        if friends::is_asked_for() {
+            return (friends::page(stage), view! { <Dialogs stage /><Notices /> }).into_any();
+        }
         if !coach::start_side_game(stage) {
             solo::start(stage);
         }
@@ -44,5 +48,6 @@ fn start() {
             {later::show(stage, |parts| parts.dialogs)}
             <Notices />
         }
+        .into_any()
     });
 }

@@ -10,8 +10,9 @@ use leptos::{ev, prelude::*};
 use spades_house::House;
 use spades_ui::{Dialog, settings};
 
-use crate::{address, coach, stage::Stage};
+use crate::{address, coach, host::Part, stage::Stage};
 pub(crate) use menu::Links;
+pub(crate) use new_match::LEVELS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Screen {
@@ -60,7 +61,9 @@ pub(crate) fn Dialogs(stage: Stage) -> impl IntoView {
 
 fn dialog(stage: Stage, screen: Screen) -> AnyView {
     let (title, body) = match screen {
-        Screen::Menu => ("Spades", menu::menu(stage)),
+        Screen::Menu => {
+            ("Spades", stage.host().part(Part::Menu).unwrap_or_else(|| menu::menu(stage)))
+        }
         Screen::NewMatch => {
             ("New match", coach::leave(stage).unwrap_or_else(|| new_match::new_match(stage)))
         }

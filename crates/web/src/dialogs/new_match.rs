@@ -12,7 +12,7 @@ use crate::{
     stats, taps,
 };
 
-const LEVELS: [(Level, &str); 4] = [
+pub(crate) const LEVELS: [(Level, &str); 4] = [
     (Level::Easy, "Easy"),
     (Level::Normal, "Normal"),
     (Level::Hard, "Hard"),

@@ -16,6 +16,7 @@ use crate::{
     coach::Coach,
     dialogs::{Links, Screen},
     later, pace,
+    host::Part,
     stage::Stage,
 };
 use centre::Centre;
@@ -24,19 +25,26 @@ use hand::Hand;
 use scores::{Facts, Scores};
 use seats::{MySeat, OtherSeats};
 pub(crate) use summary::Summary;
+pub(crate) use summary::deal_buttons;
 
 #[component]
 pub(crate) fn Table(stage: Stage) -> impl IntoView {
     let muted = || settings().muted;
+    let new_match = || {
+        view! {
+            <Show when=move || !stage.shows_result()>
+                <button class="btn" on:click=move |_| stage.open(Screen::NewMatch)>"New match"</button>
+            </Show>
+        }
+        .into_any()
+    };
     view! {
         <main class="game" style=|| format!("--beat:{}ms", pace::beat().as_millis())>
             <h1 class="sr-only">"Spades"</h1>
             <div class="top-links site-bar">
                 <span class="brand" aria-hidden="true">"Spades"</span>
                 <Links />
-                <Show when=move || !stage.shows_result()>
-                    <button class="btn" on:click=move |_| stage.open(Screen::NewMatch)>"New match"</button>
-                </Show>
+                {stage.host().part(Part::Corner).unwrap_or_else(new_match)}
             </div>
             <button class="btn quiet icon-only menu-button" aria-label="Menu" on:click=move |_| stage.open(Screen::Menu)>
                 <Icon glyph=Glyph::Menu />
@@ -71,6 +79,7 @@ pub(crate) fn Table(stage: Stage) -> impl IntoView {
                     </button>
                 </div>
                 <Coach stage />
+                {stage.host().part(Part::Extras)}
             </div>
             {later::show(stage, |parts| parts.summary)}
             <div class="sr-only" role="log" aria-live="polite" aria-label="Commentary">

@@ -5,12 +5,12 @@ use spades_rules::{Bid, Phase, Seat};
 use spades_ui::settings;
 
 use super::portrait::portrait;
-use crate::{news::bid_in_words, scene::Scene, stage::Stage};
+use crate::{host::Part, news::bid_in_words, scene::Scene, stage::Stage};
 
 /// The seat at the bottom: the viewer's, unless they only watch.
 #[component]
 pub(super) fn MySeat(stage: Stage) -> impl IntoView {
-    move || seat(&stage.scene(), stage.scene().bottom())
+    move || seat(stage, stage.scene().bottom())
 }
 
 #[component]
@@ -18,11 +18,12 @@ pub(super) fn OtherSeats(stage: Stage) -> impl IntoView {
     move || {
         let scene = stage.scene();
         let others = scene.view.rules.seats_from(scene.bottom()).skip(1);
-        others.map(|each| seat(&scene, each)).collect_view()
+        others.map(|each| seat(stage, each)).collect_view()
     }
 }
 
-fn seat(scene: &Scene, seat: Seat) -> AnyView {
+fn seat(stage: Stage, seat: Seat) -> AnyView {
+    let scene = &*stage.scene();
     let view = &scene.view;
     let mine = view.seat == Some(seat);
     let deals = view.auction.dealer() == seat;
@@ -39,6 +40,7 @@ fn seat(scene: &Scene, seat: Seat) -> AnyView {
             <div class="face" id=format!("seat-{}", seat.index())>
                 <span class="backs">{backs.collect_view()}</span>
                 {face(scene, seat)}
+                {stage.host().part(Part::Seat(seat))}
                 <span class="count" hidden=count == 0>{count.to_string()}</span>
                 <span class="dealer" title="Dealer" hidden=!deals>"D"</span>
             </div>

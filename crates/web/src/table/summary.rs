@@ -6,7 +6,7 @@ use spades_table::FaceDown;
 use spades_ui::{Glyph, Icon, RunningSheet, ScoreLines, points, settings};
 
 use super::seats::face;
-use crate::{coach, dialogs::Screen, scene::Scene, stage::Stage};
+use crate::{coach, dialogs::Screen, host::Part, scene::Scene, stage::Stage};
 
 const CONFETTI: usize = 28;
 
@@ -98,13 +98,21 @@ fn buttons(stage: Stage, result: bool) -> AnyView {
         // The result follows by itself. A button here could turn into New match under a finger.
         return ().into_any();
     }
-    let Some(me) = view.seat else { return ().into_any() };
+    if view.seat.is_none() {
+        return ().into_any();
+    }
+    let next = stage.host().part(Part::NextStep).unwrap_or_else(|| deal_buttons(stage, result));
+    (coach::review_button(stage, result), next).into_any()
+}
+
+pub(crate) fn deal_buttons(stage: Stage, result: bool) -> AnyView {
+    let scene = stage.scene();
+    let (view, me) = (&scene.view, scene.bottom());
     let next = if result { Default::default() } else { view.standing };
     let blind_open = Auction::new(&view.rules, &next, me).is_face_down(me);
     let offer_face_down =
         blind_open && settings().face_down == FaceDown::WhenBehind && !scene.is_far_behind(&next);
     view! {
-        {coach::review_button(stage, result)}
         <button class="btn" hidden=!result on:click=move |_| stage.open(Screen::NewMatch)>"Change rules"</button>
         <button class="btn" hidden=!offer_face_down on:click=move |_| stage.deal(true)>"Deal face down"</button>
         <button class="btn primary" data-first on:click=move |_| stage.deal(false)>
