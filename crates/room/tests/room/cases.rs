@@ -169,7 +169,7 @@ fn an_action_costs_no_more_late_in_a_match() {
         });
         let stored = world.store.bytes_written;
         world.step();
-        [world.store.bytes_written - stored, world.pages[0].received.last().unwrap().len()]
+        [world.store.bytes_written - stored, world.pages[0].received.last().unwrap().write().len()]
     });
     assert!(late[0] < early[0] + 50 && late[1] < early[1] + 50, "{early:?} then {late:?}");
     assert_eq!(world.play(0).snapshot.sheet.len(), 25);

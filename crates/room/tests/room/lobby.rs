@@ -140,7 +140,7 @@ fn an_export_has_only_finished_hands_and_no_key_until_the_end() {
     assert_eq!(record.fairness.unwrap().key, None);
 
     world.play_until(|world| world.view(0).plays.len() > 45);
-    let before_the_end = world.pages[1].received.concat();
+    let before_the_end: String = world.pages[1].received.iter().map(Notice::write).collect();
     world.finish();
     let record = world.record(1).unwrap();
     assert!(!before_the_end.contains(record.fairness.clone().unwrap().key.unwrap().secret()));

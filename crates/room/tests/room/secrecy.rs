@@ -3,7 +3,7 @@
 
 use proptest::prelude::*;
 use serde_json::Value;
-use spades_room::Request;
+use spades_room::{Notice, Request};
 use spades_rules::{Action, Card, Deck, Face, FirstLead, Misdeal, Preset, Rng, Rules, Suit};
 
 use crate::world::*;
@@ -117,9 +117,10 @@ fn received(rules: Rules, seed: u64, hand: u16, seats: [usize; 2]) -> Option<[Ve
             break;
         }
     }
-    Some(
-        worlds.map(|world| [&world.pages[0].received[..], &world.pages[watcher].received].concat()),
-    )
+    let bytes = |world: &World, page: usize| {
+        world.pages[page].received.iter().map(Notice::write).collect::<Vec<_>>()
+    };
+    Some(worlds.map(|world| [bytes(&world, 0), bytes(&world, watcher)].concat()))
 }
 
 proptest! {

@@ -51,8 +51,7 @@ impl Store for Memory {
 pub(crate) struct Page {
     pub(crate) client: Client,
     pub(crate) socket: Option<Socket>,
-    /// Every notice, as it was on the wire.
-    pub(crate) received: Vec<String>,
+    pub(crate) received: Vec<Notice>,
     pub(crate) news: Vec<News>,
 }
 
@@ -242,9 +241,8 @@ impl World {
         let Some(page) = self.pages.iter_mut().find(|page| page.socket == Some(socket)) else {
             return;
         };
-        let text = notice.write();
-        page.news.extend(page.client.receive(self.now, Notice::read(&text).unwrap()));
-        page.received.push(text);
+        page.news.extend(page.client.receive(self.now, notice.clone()));
+        page.received.push(notice.clone());
         if matches!(notice, Notice::Dismissed(_)) {
             page.socket = None;
             page.client.closed();

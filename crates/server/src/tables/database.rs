@@ -3,6 +3,9 @@
 use std::fs::{DirBuilder, File, TryLockError};
 use std::io;
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use rusqlite::{Connection, params};
 use spades_room::{Store, StoredRoom, Write};
@@ -10,6 +13,8 @@ use spades_room::{Store, StoredRoom, Write};
 const FILE: &str = "tables.sqlite";
 /// Applied in order; `user_version` counts how many have been. Only ever add to this.
 const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
+
+const CHECKPOINT_EVERY: Duration = Duration::from_millis(500);
 
 /// Why a data folder cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +35,8 @@ fn failed(error: rusqlite::Error) -> DataError {
 }
 
 pub(super) struct Database {
+    /// Stopped first, so that closing `connection` folds the log into the database.
+    _checkpointer: Checkpointer,
     connection: Connection,
     /// Two servers on one database would overwrite each other's rooms.
     _lock: File,
@@ -53,7 +60,9 @@ impl Database {
             .map_err(failed)?;
         let pending = MIGRATIONS.get(version as usize..).ok_or(DataError::Newer(version))?;
         prepare(&mut connection, version, pending).map_err(failed)?;
-        Ok(Database { connection, _lock: lock })
+        let checkpointer =
+            Checkpointer::start(Connection::open(folder.join(FILE)).map_err(failed)?)?;
+        Ok(Database { _checkpointer: checkpointer, connection, _lock: lock })
     }
 
     pub(super) fn each_room(&self, mut take: impl FnMut(StoredRoom)) -> Result<(), DataError> {
@@ -75,12 +84,38 @@ impl Database {
     }
 }
 
+/// Waits for the disk on a thread of its own, so that no action does.
+struct Checkpointer(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
+
+impl Checkpointer {
+    fn start(connection: Connection) -> io::Result<Checkpointer> {
+        let (running, stopped) = mpsc::channel();
+        let thread = thread::Builder::new().name("checkpoints".into()).spawn(move || {
+            while stopped.recv_timeout(CHECKPOINT_EVERY) == Err(RecvTimeoutError::Timeout) {
+                // One that fails leaves the log as it was, and the next tries again.
+                _ = connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |_| Ok(()));
+            }
+        })?;
+        Ok(Checkpointer(Some((running, thread))))
+    }
+}
+
+impl Drop for Checkpointer {
+    fn drop(&mut self) {
+        if let Some((running, thread)) = self.0.take() {
+            drop(running);
+            _ = thread.join();
+        }
+    }
+}
+
 /// With these settings a commit is in the operating system's hands when it returns, so it survives
-/// the process being killed. It reaches the disk at the next checkpoint, or the system's next flush.
+/// the process being killed; it reaches the disk at the next checkpoint. Under unbroken writes the
+/// checkpointer never quite catches up, so at 128 MB of log the writer finishes the job itself.
 fn prepare(connection: &mut Connection, version: u32, pending: &[&str]) -> rusqlite::Result<()> {
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
-         PRAGMA cache_size = -32768; PRAGMA secure_delete = ON;",
+         PRAGMA cache_size = -32768; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 32768;",
     )?;
     for (migration, reached) in pending.iter().zip(version + 1..) {
         let transaction = connection.transaction()?;
