@@ -29,7 +29,7 @@ export async function makeTable(page: Page, site: string, name: string, changes:
   await arrive(page, `${site}friends.html`);
   await page.getByLabel("Your name").fill(name);
   await button(page, "Make a table").click();
-  return page.getByLabel("The table's link").inputValue();
+  return page.getByRole("textbox", { name: "The table's link" }).inputValue();
 }
 
 export async function join(page: Page, link: string, name: string): Promise<void> {

@@ -29,7 +29,7 @@ pub(super) fn invite(session: Session) -> AnyView {
                     readonly
                     aria-label="The table's link"
                     prop:value=url
-                    on:focus=|event| event_target::<HtmlInputElement>(&event).select()
+                    on:focus=move |_| _ = field.get().map(|field| field.select())
                 />
                 <div class="actions">
                     <button class="btn" on:click=move |_| _ = field.get().map(copy)>
