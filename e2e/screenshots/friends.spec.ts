@@ -29,7 +29,8 @@ test("friends", async ({ browser, site, problems }) => {
   await bob.getByText("Pick a seat").waitFor();
   await shoot(bob, "guest");
   await sit(bob);
-  await ann.getByText("60 s").click();
+  await ann.getByRole("radio", { name: "60 s" }).click();
+  await ann.getByRole("heading", { name: "Your table" }).scrollIntoViewIfNeeded();
   await shoot(ann, "host");
   await button(ann, "Start").click();
 
@@ -57,4 +58,14 @@ test("friends", async ({ browser, site, problems }) => {
   await button(bob, "Rematch").click();
   await ann.getByText("would like a rematch").waitFor();
   await shoot(ann, "result");
+
+  await button(ann, "Rematch").click();
+  await button(ann, "Start").click();
+  await bob.close();
+  await button(ann, "Let a bot stand in").waitFor({ timeout: 90_000 });
+  await shoot(ann, "away");
+  await button(ann, "Let a bot stand in").click();
+  await playUntil(ann, myTurn(11));
+  await button(ann, "Menu").click();
+  await shoot(ann, "menu");
 });

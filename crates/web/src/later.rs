@@ -6,13 +6,14 @@ use std::time::Duration;
 use leptos::{prelude::*, task::spawn_local};
 use wasm_split_helpers::SplitLoaderError;
 
-use crate::{dialogs::Dialogs, stage::Stage, table::Summary};
+use crate::{dialogs::Dialogs, friends, stage::Stage, table::Summary};
 
 const RETRY: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Parts {
     pub(crate) dialogs: fn(Stage) -> AnyView,
+    pub(crate) friends: fn(Stage) -> AnyView,
     pub(crate) summary: fn(Stage) -> AnyView,
 }
 
@@ -31,6 +32,7 @@ async fn load() -> Result<Parts, SplitLoaderError> {
 fn parts() -> Parts {
     Parts {
         dialogs: |stage| view! { <Dialogs stage /> }.into_any(),
+        friends: friends::page,
         summary: |stage| view! { <Summary stage /> }.into_any(),
     }
 }
@@ -48,10 +50,11 @@ pub(crate) fn show(stage: Stage, pick: fn(Parts) -> fn(Stage) -> AnyView) -> imp
 }
 
 /// Waits for the table, or for a dialog to say why there is none, so as not to slow either.
+/// The friends' page has nothing to show without them.
 pub(crate) fn fetch(stage: Stage) {
     Effect::new(move |asked: Option<bool>| {
         asked == Some(true) || {
-            let wanted = stage.is_set() || stage.screen().is_some();
+            let wanted = stage.is_set() || stage.screen().is_some() || friends::is_asked_for();
             if wanted {
                 attempt(true);
             }

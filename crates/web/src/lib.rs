@@ -37,17 +37,18 @@ fn start() {
         let stage = Stage::new();
         later::fetch(stage);
         keys::listen(stage);
-        if friends::is_asked_for() {
-            return (friends::page(stage), view! { <Dialogs stage /><Notices /> }).into_any();
-        }
-        if !coach::start_side_game(stage) {
-            solo::start(stage);
-        }
+        let table = if friends::is_asked_for() {
+            later::show(stage, |parts| parts.friends).into_any()
+        } else {
+            if !coach::start_side_game(stage) {
+                solo::start(stage);
+            }
+            view! { <Show when=move || stage.is_set()><Table stage /></Show> }.into_any()
+        };
         view! {
-            <Show when=move || stage.is_set()><Table stage /></Show>
+            {table}
             {later::show(stage, |parts| parts.dialogs)}
             <Notices />
         }
-        .into_any()
     });
 }

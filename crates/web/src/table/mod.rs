@@ -15,8 +15,8 @@ use spades_ui::{Glyph, Icon, change_settings, settings};
 use crate::{
     coach::Coach,
     dialogs::{Links, Screen},
-    later, pace,
     host::Part,
+    later, pace,
     stage::Stage,
 };
 use centre::Centre;
