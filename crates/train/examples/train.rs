@@ -13,10 +13,10 @@ struct Args {
     #[arg(long, default_value = "target/training")]
     folder: PathBuf,
     /// The step to stop at
-    #[arg(long, default_value_t = 60_000)]
+    #[arg(long, default_value_t = 10_500)]
     steps: u32,
     /// The first learning rate; it falls to nothing at the last step
-    #[arg(long, default_value_t = 0.0015)]
+    #[arg(long, default_value_t = 0.002)]
     rate: f64,
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -25,7 +25,7 @@ struct Args {
 fn main() -> anyhow::Result<()> {
     let Args { folder, steps, rate, seed } = Args::parse();
     let start = Instant::now();
-    let network = train(&Plan { folder, steps, rate, seed }, |progress| {
+    let network = train(&Plan { folder, steps, rate, batch: 4096, seed }, |progress| {
         println!("{:>5} s  {progress}", start.elapsed().as_secs());
     })?;
     println!("network {}", network.name());

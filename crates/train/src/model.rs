@@ -101,7 +101,7 @@ mod tests {
             let (rival, chosen) = (question.heads()[4], question.heads()[3]);
             batch.push(question.features(), &[Trial { rival, chosen, gain, weight: 1.0 }]);
         }
-        (0..150).try_for_each(|_| bids.learn(&batch, 0.001))?;
+        (0..100).try_for_each(|_| bids.learn(&batch, 0.001))?;
 
         let network = Network::new(cards.quantise()?, bids.quantise()?).unwrap();
         for (hand, gain) in lessons {

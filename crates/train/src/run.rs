@@ -13,8 +13,6 @@ use crate::batch::Replay;
 use crate::model::Model;
 use crate::selfplay::{SelfPlay, Tally};
 
-const CARD_BATCH: usize = 4096;
-const BID_BATCH: usize = 1024;
 /// The players take up the newest weights this often.
 const STEPS_A_REFRESH: u32 = 4;
 const STEPS_A_CHECKPOINT: u32 = 250;
@@ -30,6 +28,8 @@ pub struct Plan {
     pub steps: u32,
     /// The learning rate at step 0. It falls in a straight line to nothing at the last step.
     pub rate: f64,
+    /// The card decisions in a step. Bids are learned a quarter as many at a time.
+    pub batch: usize,
     pub seed: u64,
 }
 
@@ -73,13 +73,13 @@ pub fn train(plan: &Plan, mut report: impl FnMut(Progress)) -> Result<Network> {
     for step in start + 1..=plan.steps {
         let warmth = (f64::from(step - start) / WARM_UP_STEPS).min(1.0);
         let rate = plan.rate * warmth * (1.0 - f64::from(step - 1) / f64::from(plan.steps));
-        while players.cards.len() < CARD_BATCH {
+        while players.cards.len() < plan.batch {
             players.hand(&network);
         }
         for batch in old_cards.mix(std::mem::take(&mut players.cards), 1, &mut rng) {
             cards.learn(batch, rate)?;
         }
-        if players.bids.len() >= BID_BATCH {
+        if players.bids.len() >= plan.batch / 4 {
             for batch in old_bids.mix(std::mem::take(&mut players.bids), 3, &mut rng) {
                 bids.learn(batch, rate / 2.0)?;
             }
@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn a_run_resumes_from_its_checkpoint_and_leaves_a_damaged_one_alone() -> Result<()> {
         let folder = tempfile::tempdir()?;
-        let plan = Plan { folder: folder.path().into(), steps: 1, rate: 1.0, seed: 1 };
+        let plan = Plan { folder: folder.path().into(), steps: 1, rate: 1.0, batch: 32, seed: 1 };
         let first = train(&plan, |_| {})?;
         assert_eq!(fs::read(plan.folder.join("network.bin"))?, first.to_bytes());
 
