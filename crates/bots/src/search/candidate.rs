@@ -9,6 +9,8 @@ use crate::policy::sure_tricks;
 
 /// In points. Close calls go to the card that a sound player would expect, or else the lower.
 const EXPECTED_CARD: f32 = 0.3;
+/// A Nil bidder watches every card of the cover, and the network's can look reckless for little gain.
+const EXPECTED_COVER: f32 = 2.5;
 const EXPECTED_BID: f32 = 1.5;
 const EACH_RANK: f32 = 0.015;
 /// How much worse than the rule-based choice another card is taken to be, and each step of a bid.
@@ -63,11 +65,16 @@ fn cards(view: &View, habits: &Habits, hand: Cards, ruled: Card) -> Vec<Candidat
                 .collect()
         }
     };
+    let partner = view.rules.partner(view.tricks.turn());
+    let covering = partner.is_some_and(|partner| {
+        view.auction.bid(partner).is_some_and(Bid::is_nil) && view.tricks.won()[partner] == 0
+    });
+    let bonus = if covering && habits.network().is_some() { EXPECTED_COVER } else { EXPECTED_CARD };
     let candidate = |(card, cost): (Card, f32)| {
         let offered = equals(view, card);
         let (card, expected) = (offered.lowest()?, offered.contains(ruled));
         let height = f32::from(card.strength() + 8 * u8::from(card.is_spade()));
-        let favour = EXPECTED_CARD * f32::from(expected) - EACH_RANK * height;
+        let favour = bonus * f32::from(expected) - EACH_RANK * height;
         Some(Candidate::new(Action::Play(if expected { ruled } else { card }), cost, favour))
     };
     costs.into_iter().filter_map(candidate).collect()
