@@ -183,6 +183,15 @@ test("only a Nil or a contract over 13 asks to confirm", async ({ page }) => {
   await expect(page.getByRole("img", { name: /^You, dealer, bid 9/ })).toBeVisible();
 });
 
+test("a question about Nil does not outlast its deal", async ({ page }) => {
+  await startWith(page, {});
+  await button(page, "Bid nil").tap();
+  await expect(page.locator(".ask")).toContainText("Bid Nil?");
+  await fromMenu(page, "New match");
+  await page.getByRole("dialog").getByRole("button", { name: "Confirm" }).press("Enter");
+  await expect(button(page, "Bid nil")).toBeVisible();
+});
+
 test("cards come face down when asked for, or when 100 behind", async ({ page }) => {
   const after = (score: number) => ({ start: { scores: [0, score], bags: [0, 0] }, ...SOUTH.toLead });
   await openRecord(page, after(-150));

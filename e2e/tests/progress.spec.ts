@@ -108,7 +108,7 @@ test("unreadable data is set aside, with a message", async ({ page }) => {
   const broken = {
     "spades.match": JSON.stringify({ version: 1, record: JSON.stringify({ version: 1, hands: [{ dealer: 0, bids: [99] }] }) }),
     "spades.stats": "{half a",
-    "spades.settings": '{"version":99}',
+    "spades.settings": '{"version":1,"pace":7}',
   };
   await store(page, broken);
   await page.goto("./?pace=instant");
@@ -116,6 +116,23 @@ test("unreadable data is set aside, with a message", async ({ page }) => {
   await expect(page.locator(".notice", { hasText: "set aside" })).toHaveCount(3);
   const aside = Object.entries(await stored(page)).filter(([key]) => key.includes(".unreadable."));
   expect(aside.map(([, text]) => text).sort()).toEqual(Object.values(broken).sort());
+});
+
+test("a newer version's data is left where it is", async ({ page }) => {
+  await store(page, { "spades.match": '{"version":99}' });
+  await page.goto("./?pace=instant");
+  await expect(hand(page)).toHaveCount(13);
+  await expect(page.locator(".notice")).toContainText("A newer version of Spades saved your match");
+  expect((await stored(page))["spades.match"]).toBe('{"version":99}');
+});
+
+test("importing the match in progress gives it up for the statistics", async ({ page }) => {
+  await startWith(page, {}, "pace=instant");
+  await playUntil(page, ".key");
+  const open = async () => JSON.parse((await stored(page))["spades.stats"]).open;
+  expect(await open()).not.toBeNull();
+  await importFile(page, Buffer.from(JSON.stringify(await savedRecord(page))));
+  await expect.poll(open).toBeNull();
 });
 
 test("unreadable data that there is no room to move is never overwritten", async ({ page }) => {

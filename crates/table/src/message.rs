@@ -16,6 +16,11 @@ pub enum FaceDown {
     Never,
 }
 
+impl FaceDown {
+    /// How far behind a side is when its cards start to come face down unasked.
+    pub const FAR_BEHIND: i32 = 100;
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NewMatch {
     pub rules: Rules,

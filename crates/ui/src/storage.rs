@@ -29,9 +29,13 @@ impl<T: Serialize + DeserializeOwned> Slot<T> {
         Self { place: Place { key, what }, version, holds: PhantomData }
     }
 
-    /// The stored value. One that cannot be read is set aside, and the player is told.
+    /// The stored value. One that cannot be read is kept safe, and the player is told.
     pub fn load(&self) -> Option<T> {
-        self.decode(&self.place.read()?).map_err(|why| self.set_aside(&why.to_string())).ok()
+        let refuse = |why| match why {
+            Unreadable::Newer => self.place.leave_to_newer(),
+            Unreadable::Damaged(_) => self.set_aside(&why.to_string()),
+        };
+        self.decode(&self.place.read()?).map_err(refuse).ok()
     }
 
     /// Stores `value`. If the browser refuses, it is kept until the page closes, the player is
@@ -92,10 +96,17 @@ pub fn keep_storage() {
 /// What the page remembers in place of the browser.
 #[derive(Default)]
 struct Fallback {
-    unsaved: Vec<(&'static str, String)>,
-    /// Keys whose unreadable text there was no room to move, so they may not be written.
+    unsaved: Vec<Unsaved>,
+    /// Keys that may not be written: a newer version's, or unreadable with no room to move them.
     frozen: Vec<&'static str>,
     warned: bool,
+}
+
+struct Unsaved {
+    key: &'static str,
+    text: String,
+    /// What the browser held at the time. Once that changes, another tab has written something later.
+    over: Option<String>,
 }
 
 thread_local! {
@@ -113,25 +124,39 @@ struct Place {
 }
 
 impl Place {
+    fn stored(&self) -> Option<String> {
+        local()?.get_item(self.key).ok()?
+    }
+
     fn read(&self) -> Option<String> {
+        let stored = self.stored();
         FALLBACK.with_borrow(|fallback| {
-            match fallback.unsaved.iter().find(|(key, _)| *key == self.key) {
-                Some((_, text)) => Some(text.clone()),
-                None if fallback.frozen.contains(&self.key) => None,
-                None => local()?.get_item(self.key).ok()?,
+            let frozen = fallback.frozen.contains(&self.key);
+            match fallback.unsaved.iter().find(|unsaved| unsaved.key == self.key) {
+                Some(unsaved) if frozen || unsaved.over == stored => Some(unsaved.text.clone()),
+                _ => stored.filter(|_| !frozen),
             }
         })
+    }
+
+    fn leave_to_newer(&self) {
+        FALLBACK.with_borrow_mut(|fallback| fallback.frozen.push(self.key));
+        warn(format!(
+            "A newer version of Spades saved your {}. The data has been left untouched; reload to update.",
+            self.what
+        ));
     }
 
     fn write(&self, text: String) -> bool {
         FALLBACK.with_borrow_mut(|fallback| {
             let storage = local();
-            let saved = !fallback.frozen.contains(&self.key)
+            let frozen = fallback.frozen.contains(&self.key);
+            let saved = !frozen
                 && storage.as_ref().is_some_and(|storage| storage.set_item(self.key, &text).is_ok());
-            fallback.unsaved.retain(|(key, _)| *key != self.key);
+            fallback.unsaved.retain(|unsaved| unsaved.key != self.key);
             if !saved {
-                fallback.unsaved.push((self.key, text));
-                if !std::mem::replace(&mut fallback.warned, true) {
+                fallback.unsaved.push(Unsaved { key: self.key, text, over: self.stored() });
+                if !frozen && !std::mem::replace(&mut fallback.warned, true) {
                     let cause = if storage.is_some() { "full" } else { "blocked" };
                     warn(format!(
                         "Browser storage is {cause}. You can play on, but progress will be lost when this page closes."
@@ -149,14 +174,18 @@ impl Place {
             storage.set_item(&aside, &text).is_ok() && storage.remove_item(self.key).is_ok()
         });
         FALLBACK.with_borrow_mut(|fallback| {
-            fallback.unsaved.retain(|(key, _)| *key != self.key);
+            fallback.unsaved.retain(|unsaved| unsaved.key != self.key);
             if !moved {
                 fallback.frozen.push(self.key);
             }
         });
-        let fate = if moved { "set aside" } else { "left untouched" };
+        let fate = if moved {
+            "set aside, not deleted"
+        } else {
+            "left untouched, and nothing can be saved in its place"
+        };
         warn(format!(
-            "Your saved {} could not be read: {why}. The data has been {fate}, not deleted.",
+            "Your saved {} could not be read: {why}. The data has been {fate}.",
             self.what
         ));
     }

@@ -3,10 +3,7 @@
 use std::{fmt::Display, ops::Deref};
 
 use spades_rules::{Bid, Phase, Preset, Rules, Seat, Side, Standing};
-use spades_table::Snapshot;
-
-/// How far behind a side is when its cards come face down unasked.
-const FAR_BEHIND: i32 = 100;
+use spades_table::{FaceDown, Snapshot};
 
 #[derive(Debug)]
 pub(crate) struct Scene(pub(crate) Snapshot);
@@ -99,7 +96,8 @@ impl Scene {
     }
 
     pub(crate) fn is_far_behind(&self, standing: &Standing) -> bool {
-        standing.behind(&self.view.rules, self.view.rules.side_of(self.bottom())) >= FAR_BEHIND
+        standing.behind(&self.view.rules, self.view.rules.side_of(self.bottom()))
+            >= FaceDown::FAR_BEHIND
     }
 
     /// Whether a trick won by this seat is good news for the viewer.

@@ -83,9 +83,9 @@ impl Stats {
         }
         let side = view.rules.side_of(seat);
         match view.outcome {
-            Some(end) => self
-                .row(&open)
-                .count((end.winner == Some(side)).then_some(view.standing.scores[side])),
+            Some(end) => {
+                self.close(&open, (end.winner == Some(side)).then_some(view.standing.scores[side]))
+            }
             None => self.open = Some(open),
         }
     }
@@ -98,7 +98,18 @@ impl Stats {
     pub(crate) fn abandon(&mut self, match_id: &str) {
         let at_stake = self.is_at_stake(match_id);
         if let Some(open) = self.open.take().filter(|_| at_stake) {
-            self.row(&open).count(None);
+            self.close(&open, None);
+        }
+    }
+
+    fn close(&mut self, open: &OpenMatch, winning_score: Option<i32>) {
+        self.row(open).count(winning_score);
+        // Or a hint taken on the way to a loss would save the unassisted streak.
+        if winning_score.is_none() {
+            self.rows
+                .iter_mut()
+                .filter(|row| row.preset == open.preset)
+                .for_each(|row| row.streak = 0);
         }
     }
 
@@ -187,6 +198,14 @@ mod tests {
         [Some(510), Some(560), None, Some(505)].into_iter().for_each(|score| row.count(score));
         assert_eq!((row.played, row.won, row.streak, row.best_streak), (4, 3, 1, 2));
         assert_eq!(row.best_score, Some(560));
+    }
+
+    #[test]
+    fn an_assisted_loss_ends_the_unassisted_streak() {
+        let mut stats = STORED.decode(include_str!("../fixtures/stats-1.json")).unwrap();
+        stats.open.as_mut().unwrap().assisted = true;
+        stats.abandon("0123456789abcdef");
+        assert_eq!((stats.rows[0].played, stats.rows[0].streak), (12, 0));
     }
 
     #[test]

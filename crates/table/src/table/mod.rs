@@ -14,9 +14,6 @@ use self::company::Company;
 pub use self::company::Sitting;
 use crate::{FaceDown, Notes, Pace, Player, Snapshot, sure_winner};
 
-/// How far behind a side is when its cards start to come face down unasked.
-const FAR_BEHIND: i32 = 100;
-
 /// Numbers a seat's decisions through a match. It follows from the game alone, so it survives a restart.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Decision(pub(crate) u32);
@@ -329,7 +326,7 @@ impl Table {
         for seat in self.people().collect::<Vec<_>>() {
             let behind = self.game.standing().behind(&rules, rules.side_of(seat));
             let stays_down = match self.face_down[seat] {
-                FaceDown::WhenBehind => behind >= FAR_BEHIND,
+                FaceDown::WhenBehind => behind >= FaceDown::FAR_BEHIND,
                 FaceDown::Always => true,
                 FaceDown::Never => false,
             };

@@ -23,6 +23,8 @@ use saved::{HOLDER, MATCH, SavedMatch, Tab};
 
 /// A worker that owes a move and says nothing for this long is taken for dead.
 const SILENCE: Duration = Duration::from_secs(10);
+/// A match may have to wait for the worker to download.
+const OPENING_SILENCE: Duration = Duration::from_secs(30);
 /// Restarts in a row with no progress, before giving up.
 const RESTARTS: u8 = 3;
 
@@ -30,6 +32,8 @@ const RESTARTS: u8 = 3;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Opening {
     Saved,
+    /// The match on the table, in a new worker.
+    Restart,
     New,
     Import,
 }
@@ -37,7 +41,8 @@ enum Opening {
 #[derive(Default)]
 struct State {
     worker: Option<Worker>,
-    opening: Option<Opening>,
+    /// A match that has been asked for and has not come, and the command that asked.
+    opening: Option<(Opening, Command)>,
     /// The id and record of the latest match heard of.
     latest: Option<(String, String)>,
     restarts: u8,
@@ -57,17 +62,18 @@ pub(crate) fn start(stage: Stage) {
     let state = StoredValue::new_local(State::default());
     let solo = Solo { stage, tab: Tab::new(), state, watchdog: Timer::default() };
     stage.connect(Rc::new(solo));
-    solo.resume();
+    // A tab opened in the background leaves the match to the one in view.
+    if !document().hidden() {
+        solo.resume();
+    }
     Effect::new(move || solo.post(&Command::Pace(pace::current())));
     HOLDER.watch(move || {
-        if !solo.tab.holds_match() {
+        if solo.is_running() && !solo.tab.holds_match() {
             solo.stand_aside();
         }
     });
     window_event_listener(ev::visibilitychange, move |_| {
-        if !document().hidden()
-            && (!solo.tab.holds_match() || stage.screen() == Some(Screen::Elsewhere))
-        {
+        if !document().hidden() && !(solo.is_running() && solo.tab.holds_match()) {
             solo.resume();
         }
     });
@@ -75,15 +81,20 @@ pub(crate) fn start(stage: Stage) {
 
 impl Host for Solo {
     fn send(&self, command: Command) {
-        if self.state.read_value().worker.is_none() {
-            self.spawn();
-        }
+        let opening = self.state.read_value().opening.as_ref().map(|(why, _)| *why);
         match command {
-            Command::New(_) => self.state.write_value().opening = Some(Opening::New),
-            Command::Open { .. } => self.state.write_value().opening = Some(Opening::Import),
-            _ => self.expect_reply(),
+            Command::New(_) if opening == Some(Opening::New) => {}
+            Command::New(_) => self.request(Opening::New, command),
+            Command::Open { .. } => {
+                // A fresh worker's first word is about the file, even if that is of this same match.
+                self.state.write_value().worker = None;
+                self.request(Opening::Import, command);
+            }
+            _ => {
+                self.expect_reply();
+                self.post(&command);
+            }
         }
-        self.post(&command);
     }
 
     fn record(&self) -> Option<String> {
@@ -91,12 +102,15 @@ impl Host for Solo {
     }
 
     fn resume(&self) {
-        if matches!(self.stage.screen(), Some(Screen::Elsewhere | Screen::Stalled)) {
+        if matches!(untrack(|| self.stage.screen()), Some(Screen::Elsewhere | Screen::Stalled)) {
             self.stage.close();
         }
         self.tab.claim();
         self.state.set_value(State::default());
-        self.open(MATCH.load().map(|saved| saved.record), Some(Opening::Saved));
+        match MATCH.load() {
+            Some(SavedMatch { record }) => self.request(Opening::Saved, Command::Open { record }),
+            None => self.deal_afresh(),
+        }
     }
 
     fn venue(&self) -> Venue {
@@ -105,6 +119,10 @@ impl Host for Solo {
 }
 
 impl Solo {
+    fn is_running(self) -> bool {
+        self.state.read_value().worker.is_some()
+    }
+
     fn spawn(self) {
         let worker = Worker::spawn(move |reply| self.hear(reply));
         if worker.is_none() {
@@ -114,14 +132,20 @@ impl Solo {
         self.post(&Command::Pace(untrack(pace::current)));
     }
 
-    /// Starts a fresh worker on `record`, or with none, on a new match.
-    fn open(self, record: Option<String>, opening: Option<Opening>) {
-        self.watchdog.stop();
-        self.spawn();
-        self.state.write_value().opening = opening;
-        match record {
-            Some(record) => self.post(&Command::Open { record }),
-            None => self.deal_afresh(),
+    /// Asks for a match, and goes on asking across restarts until it comes.
+    fn request(self, why: Opening, command: Command) {
+        if !self.is_running() {
+            self.spawn();
+        }
+        self.post(&command);
+        self.state.write_value().opening = Some((why, command));
+        self.watchdog.start(OPENING_SILENCE, move || self.restart());
+    }
+
+    fn reopen(self) {
+        match self.record() {
+            Some(record) => self.request(Opening::Restart, Command::Open { record }),
+            None => self.resume(),
         }
     }
 
@@ -149,8 +173,9 @@ impl Solo {
             Some(Reply::Refused(why)) => self.stage.refuse(sentence(why)),
             Some(Reply::Unreadable(why)) => {
                 let opening = self.state.write_value().opening.take();
-                if opening == Some(Opening::Import) {
+                if let Some((Opening::Import, _)) = opening {
                     warn(format!("That file was not opened: {why}."));
+                    self.reopen();
                 } else {
                     MATCH.set_aside(&why);
                     self.deal_afresh();
@@ -167,12 +192,16 @@ impl Solo {
             state.restarts = 0;
         }
         let before = state.latest.replace((snapshot.match_id.clone(), record)).map(|(id, _)| id);
-        let opening = state.opening.take_if(|_| before.as_ref() != Some(&snapshot.match_id));
+        // The old match may have a last word while a new one is being dealt.
+        let same = before.as_ref() == Some(&snapshot.match_id);
+        let opening =
+            state.opening.take_if(|(why, _)| !(same && *why == Opening::New)).map(|(why, _)| why);
+        let still_opening = state.opening.is_some();
         drop(state);
 
         let view = &snapshot.view;
         Stats::update(|stats| {
-            if let (Some(_), Some(replaced)) = (opening, &before) {
+            if let (Some(Opening::New | Opening::Import), Some(replaced)) = (opening, &before) {
                 stats.abandon(replaced);
             }
             if opening == Some(Opening::New) {
@@ -184,7 +213,7 @@ impl Solo {
         if snapshot.sheet.len() == 1 && view.turn.is_none() {
             keep_storage();
         }
-        if view.turn.is_some() && view.legal.is_empty() {
+        if still_opening || (view.turn.is_some() && view.legal.is_empty()) {
             self.expect_reply();
         } else {
             self.watchdog.stop();
@@ -201,14 +230,15 @@ impl Solo {
         let mut state = self.state.write_value();
         state.worker = None;
         state.restarts += 1;
-        let (restarts, opening) =
-            (state.restarts, state.opening.filter(|&opening| opening == Opening::Saved));
+        let (restarts, opening) = (state.restarts, state.opening.take());
         drop(state);
         if restarts > RESTARTS {
             self.watchdog.stop();
             self.stage.open(Screen::Stalled);
+        } else if let Some((why, command)) = opening {
+            self.request(why, command);
         } else {
-            self.open(self.record().or_else(|| MATCH.load().map(|saved| saved.record)), opening);
+            self.reopen();
         }
     }
 

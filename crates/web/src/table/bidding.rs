@@ -26,14 +26,26 @@ struct Keypad {
 
 #[component]
 pub(super) fn Bidding(stage: Stage) -> impl IntoView {
+    // A half-made bid belongs to one decision of one deal.
+    let moment = Memo::new(move |_| (stage.deal_number(), stage.scene().decision));
     let keypad = Keypad { stage, doubted: RwSignal::new(None), possibles: RwSignal::new(0) };
-    move || {
-        let scene = stage.scene();
+    Effect::new(move || {
+        // Tracking alone would never start the memo.
+        _ = moment.get();
+        keypad.doubted.set(None);
+        keypad.possibles.set(0);
+    });
+    move || keypad.view()
+}
+
+impl Keypad {
+    fn view(self) -> AnyView {
+        let scene = self.stage.scene();
         let legal = &scene.view.legal;
-        match keypad.doubted.get().filter(|&bid| legal.contains(&Action::Bid(bid))) {
-            Some(bid) => keypad.confirmation(&scene, bid),
-            None if legal.contains(&Action::Look) => keypad.blind(&scene),
-            None if scene.is_my_turn() => keypad.open(&scene),
+        match self.doubted.get().filter(|&bid| legal.contains(&Action::Bid(bid))) {
+            Some(bid) => self.confirmation(&scene, bid),
+            None if legal.contains(&Action::Look) => self.blind(&scene),
+            None if scene.is_my_turn() => self.open(&scene),
             None => {
                 let bidder = scene.is_doing(scene.view.turn.unwrap_or_default(), "bidding");
                 view! { <div class="ask waiting">{title(bidder, table_total(&scene.view))}</div> }
@@ -41,9 +53,7 @@ pub(super) fn Bidding(stage: Stage) -> impl IntoView {
             }
         }
     }
-}
 
-impl Keypad {
     fn open(self, scene: &Scene) -> AnyView {
         let view = &scene.view;
         let me = scene.bottom();
