@@ -131,7 +131,7 @@ impl Parts {
             cards
         });
         let faces = cards.map(|card| match card {
-            _ if played.contains(card) => self.card(card, "gone", ", played"),
+            _ if played.contains(card) => self.gone(card),
             _ if position.better == Some(card) => self.card(card, "better", ", the best choice"),
             _ => self.card(card, "", ""),
         });
@@ -152,6 +152,22 @@ impl Parts {
     fn card(self, card: Card, class: &str, note: &str) -> AnyView {
         let (rules, label) = (self.rules, self.rules.face(card).name() + note);
         self.piece(Deed::Card(card), class, label, view! { <PackCard rules card /> }.into_any())
+    }
+
+    fn gone(self, card: Card) -> AnyView {
+        let face = self.rules.face(card);
+        let (rank, suit) = match face.suit() {
+            Some(suit) => (face.short_name().replace(suit.symbol(), ""), suit.symbol()),
+            None => (face.to_string()[..1].to_owned(), '★'),
+        };
+        let red = matches!(face.suit(), Some(Suit::Hearts | Suit::Diamonds));
+        let name = view! { <span>{rank}</span><span>{suit}</span> }.into_any();
+        self.piece(
+            Deed::Card(card),
+            if red { "gone red" } else { "gone" },
+            face.name() + ", played",
+            name,
+        )
     }
 
     /// The keyboard reaches each of these by stepping, so none is a tab stop.

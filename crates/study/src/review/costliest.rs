@@ -65,7 +65,7 @@ fn findings(study: Study) -> AnyView {
                     {token(subject.rules(), &wording, verdict.action)}
                     <span>
                         <span class="sr-only">{wording.action(verdict.action)}</span>
-                        <b>{format!("−{}", wording.cost(verdict).replace("points", "pts"))}</b>
+                        <b>{format!("−{}", wording.cost(verdict).replace("points", "pts").replace(" to win", ""))}</b>
                         <small>{when}</small>
                     </span>
                 </button>
@@ -80,7 +80,7 @@ fn findings(study: Study) -> AnyView {
     view! {
         <h2 class="eyebrow tally">
             <span>{format!("{} costliest", subject.whose(subject.seat))}</span>
-            <span>{format!("{mistakes} · {:.0} lost", lost.abs())}</span>
+            <span>{format!("{mistakes} · {:.0} pts lost", lost.abs())}</span>
         </h2>
         {list}
     }

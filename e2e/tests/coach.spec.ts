@@ -1,0 +1,135 @@
+import { createHash } from "node:crypto";
+import { chooseFile, copied, downloaded, handAfter, pastMatches, reviewed, stored } from "../support/study.ts";
+import { SOUTH, button, fromMenu, hand, matchOver, openRecord, playUntil, playable, position, startWith } from "../support/table.ts";
+import { expect, expectAccessible, test } from "../support/test.ts";
+
+test("a hint gives a card, a reason and a comparison, and marks the match", async ({ page }) => {
+  await openRecord(page, handAfter(47));
+  await button(page, "Hint").click();
+  await expect(page.getByText("Play 4♣. Sam's card is winning: leave it be.")).toBeVisible();
+  await expect(page.getByRole("list", { name: "How the choices compare" })).toContainText(/K♠−\d+ points/);
+  await expect(page.locator("[data-suggested]")).toHaveAccessibleName("4 of clubs");
+  await expectAccessible(page);
+  await expect.poll(() => stored(page, "spades.match")).toContain('assisted\\":true');
+  await button(page, "4 of clubs").click();
+  await expect(page.locator(".note.hint")).toBeHidden();
+});
+
+test("a hint on a bid says how often it is made", async ({ page }) => {
+  await openRecord(page, SOUTH.toBid);
+  await button(page, "Hint").click();
+  await expect(page.getByText(/^Bid \d+\. This hand takes about/)).toBeVisible();
+  await expect(page.locator(".key[data-suggested]")).toHaveCount(1);
+});
+
+test("undo goes back to the last decision", async ({ page }) => {
+  await openRecord(page, SOUTH.toLead);
+  await expect(hand(page)).toHaveCount(13);
+  const before = await position(page);
+  await button(page, "Ace of hearts").click();
+  await expect(hand(page)).toHaveCount(12);
+  await expect(playable(page).first()).toBeVisible();
+  await button(page, "Undo").click();
+  await expect.poll(() => position(page)).toBe(before);
+  expect(await stored(page, "spades.match")).toContain('assisted\\":true');
+});
+
+test("a hand that cannot change is finished in one press", async ({ page }) => {
+  const deal = [..."SHDC"].map((suit) => [..."AKQJT98765432"].map((rank) => rank + suit).join(" "));
+  await openRecord(page, { hands: [{ dealer: 3, deal, bids: [12, 1, 1, 1] }] });
+  await expect(page.getByText("You take the rest")).toBeVisible();
+  await button(page, "Finish hand").click();
+  await expect(button(page, "Next hand")).toBeVisible();
+  await expect(page.getByRole("table", { name: "Running score" })).toContainText("13/13");
+});
+
+test("a match shows its commitment first and its key last, and a changed deal fails", async ({ page }) => {
+  await startWith(page, { hand_limit: 1, target: 50 }, "pace=instant");
+  await fromMenu(page, "Fair deal");
+  await expect(page.locator(".proof code:visible")).toHaveCount(1);
+  const commitment = await page.locator(".proof code").first().innerText();
+  await expectAccessible(page);
+  await button(page, "Close").click();
+  await playUntil(page, ".summary-card.result");
+  await expect(matchOver(page)).toBeVisible();
+  await fromMenu(page, "Fair deal");
+  const key = await page.locator(".proof code").nth(1).innerText();
+  expect(createHash("sha256").update(key).digest("hex")).toBe(commitment);
+
+  await button(page, "Check every deal").click();
+  await expect(page.getByText(/the key matches the commitment/)).toBeVisible();
+  await expect(page.getByRole("table", { name: "Luck of the deal" })).toContainText("Expected");
+  await expectAccessible(page);
+  await button(page, "Close").click();
+  const record = JSON.parse(await downloaded(page, "Export")) as { hands: { deal: string[] }[] };
+  record.hands = record.hands.slice(0, 1).map(({ deal }) => ({ dealer: 0, ...record.hands[0], deal: deal.toReversed(), bids: undefined, plays: "" }));
+  await page.goto("study.html");
+  await expect(pastMatches(page)).toHaveCount(1);
+  await chooseFile(page, "Review a match file", JSON.stringify(record));
+  await expect(page.getByText("hand 1, deal: it is not what the match's key gives")).toBeVisible();
+});
+
+test("a match that is given up reveals its key", async ({ page }) => {
+  await startWith(page, {}, "pace=instant");
+  await fromMenu(page, "Fair deal");
+  const commitment = await page.locator(".proof code").first().innerText();
+  await button(page, "Close").click();
+  await fromMenu(page, "New match");
+  await button(page, "Confirm").click();
+  await expect.poll(() => stored(page, "spades.match")).not.toContain(commitment);
+  await page.goto("study.html");
+  await pastMatches(page).filter({ hasText: "Left" }).click();
+  const key = await page.locator(".proof code").nth(1).innerText();
+  expect(createHash("sha256").update(key).digest("hex")).toBe(commitment);
+});
+
+test("the daily deal is the same for all, is set beside Expert's, and spares the match", async ({ page, browser, baseURL }) => {
+  await openRecord(page, SOUTH.toLead);
+  await expect(hand(page)).toHaveCount(13);
+  const match = await stored(page, "spades.match");
+  const other = await (await browser.newContext({ baseURL })).newPage();
+  const deals = [];
+  for (const each of [other, page]) {
+    await each.goto("study.html?pace=instant#daily");
+    await button(each, "Play today's deal").click();
+    await expect(button(each, "Bid 3")).toBeVisible();
+    deals.push(await position(each));
+  }
+  await other.context().close();
+  expect(deals[0]).toBe(deals[1]);
+
+  await playUntil(page, ".summary:has(.sheet tbody tr:nth-child(4))");
+  await button(page, "Compare with Expert").click();
+  await expect(page.getByRole("heading", { name: /Expert by|Expert is ahead|Level with/ })).toBeVisible();
+  await expect(page.getByText("1 day in a row")).toBeVisible();
+  await expectAccessible(page);
+  expect(await copied(page, "Share result")).toMatch(/^Spades daily [\d-]{10} [🟩🟨🟥]{4} .*streak 1\n.*#daily$/u);
+  await page.getByRole("link", { name: "Review" }).click();
+  await page.getByRole("radio", { name: "This hand" }).check();
+  await expect(reviewed(page)).toBeVisible();
+  expect(await stored(page, "spades.match")).toBe(match);
+});
+
+test("the guided hand teaches each turn, and spares the match", async ({ page }) => {
+  await openRecord(page, SOUTH.toLead);
+  await expect(hand(page)).toHaveCount(13);
+  const match = await stored(page, "spades.match");
+  await button(page, "Menu").click();
+  await expect(page.getByRole("link", { name: "Learn to play" })).toHaveAttribute("href", "?play=lesson");
+  await page.goto("./?play=lesson&pace=instant");
+  await expect(page.getByRole("heading", { name: "Win tricks" })).toBeVisible();
+  await expectAccessible(page);
+  for (const name of ["Next", "Next", "Play the hand"]) await button(page, name).press("Enter");
+  const tips = [];
+  for (let held = 14; held > 1; held--) {
+    await expect(page.locator(held === 14 ? ".key[data-suggested]" : `.hand:has(.held:nth-of-type(${held}):last-of-type) [data-suggested], .note.claim`)).toBeVisible();
+    if (await button(page, "Finish hand").isVisible()) break;
+    tips.push(await page.locator(".note.tip").innerText());
+    await page.locator("[data-suggested]").dispatchEvent("click");
+  }
+  expect(tips.join()).toMatch(/bid of 4.*must follow.*Trump it/);
+  await playUntil(page, ".summary");
+  await button(page, "Play a match").click();
+  await expect(button(page, "Jack of hearts")).toBeVisible();
+  expect(await stored(page, "spades.match")).toBe(match);
+});
