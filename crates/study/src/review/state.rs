@@ -1,4 +1,4 @@
-//! Where a review stands, and the work that fills it in: one choice at a time, in a worker.
+//! Where a review stands, and the work that fills it in: a choice at a time, in workers.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,6 +15,8 @@ use crate::{kept, side_game};
 
 /// As `spades review` has it by default, so that the two agree.
 const SEED: u64 = 0;
+/// Even a cheap phone has two cores.
+const JUDGES: usize = 2;
 
 /// A hand, and the place of one of its turns.
 pub(super) type Place = (usize, usize);
@@ -40,7 +42,14 @@ pub(super) struct Study {
     pub(super) verdicts: RwSignal<BTreeMap<Place, Verdict>>,
     /// `None` where the worker failed.
     pub(super) accounts: RwSignal<BTreeMap<Place, Option<Account>>>,
-    judge: Oracle<Answer>,
+    judges: [Judge; JUDGES],
+}
+
+/// A worker, and the choice that it is pricing.
+#[derive(Clone, Copy, Default)]
+struct Judge {
+    oracle: Oracle<Answer>,
+    task: StoredValue<Option<Place>>,
 }
 
 impl Study {
@@ -57,7 +66,7 @@ impl Study {
             work: RwSignal::new(Work::Recalling),
             verdicts: RwSignal::default(),
             accounts: RwSignal::default(),
-            judge: Oracle::default(),
+            judges: Default::default(),
         };
         spawn_local(async move {
             let known = kept::verdicts(&subject).await.unwrap_or_default();
@@ -68,7 +77,7 @@ impl Study {
                 }
             });
         });
-        // A second worker, so that an answer to a tap never queues behind the review.
+        // A worker of its own, so that an answer to a tap never queues behind the review.
         let asker = Oracle::default();
         Effect::new(move || study.judge_next());
         Effect::new(move || study.ask_why(asker));
@@ -130,7 +139,10 @@ impl Study {
     }
 
     pub(super) fn cancel(self) {
-        self.judge.cancel();
+        for judge in self.judges {
+            judge.oracle.cancel();
+            judge.task.set_value(None);
+        }
         self.work.set(Work::Stopped);
     }
 
@@ -161,19 +173,31 @@ impl Study {
 
     /// Runs again after each verdict. The hand on show comes first.
     fn judge_next(self) {
-        let (verdicts, shown) = (self.verdicts.read(), self.hand.get());
-        let open = self.choices().into_iter().filter(|place| !verdicts.contains_key(place));
-        let next = open.min_by_key(|&(hand, _)| hand != shown);
-        let running = self.work.get() == Work::Running;
-        let Some((hand, index)) = next.filter(|_| running && !self.judge.is_busy()) else { return };
-        let question = Question::judge(&self.subject().turns[hand][index], SEED);
-        self.judge.ask(&question, move |answer| match answer {
-            Some(Answer::Verdict(verdict)) => self.note((hand, index), verdict),
-            _ => {
-                self.work.set(Work::Stopped);
-                warn("The coach has stopped. Press Resume to start it again.");
-            }
+        let (shown, mut open) = (self.hand.get(), self.choices());
+        let is_taken =
+            |place| self.judges.iter().any(|judge| judge.task.get_value() == Some(place));
+        self.verdicts.with(|verdicts| {
+            open.retain(|&place| !verdicts.contains_key(&place) && !is_taken(place))
         });
+        open.sort_by_key(|&(hand, _)| hand != shown);
+        let running = self.work.get() == Work::Running;
+        let idle =
+            self.judges.into_iter().filter(|judge| running && judge.task.get_value().is_none());
+        for (judge, place @ (hand, index)) in idle.zip(open) {
+            judge.task.set_value(Some(place));
+            judge.oracle.ask(
+                &Question::judge(&self.subject().turns[hand][index], SEED),
+                move |answer| {
+                    judge.task.set_value(None);
+                    if let Some(Answer::Verdict(verdict)) = answer {
+                        self.note(place, verdict);
+                    } else {
+                        self.work.set(Work::Stopped);
+                        warn("The coach has stopped. Press Resume to start it again.");
+                    }
+                },
+            );
+        }
     }
 
     fn note(self, place @ (hand, _): Place, verdict: Verdict) {
