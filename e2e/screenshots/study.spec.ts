@@ -17,6 +17,11 @@ test("the review and the practice list", async ({ page }) => {
   await reviewHand(page);
   await page.getByRole("list", { name: "Costliest choices" }).getByRole("button").first().click();
   await shoot(page, "review");
+  await page.keyboard.press("Home");
+  for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowDown");
+  await page.emulateMedia({ colorScheme: "dark" });
+  await shoot(page, "dark");
+  await page.emulateMedia({ colorScheme: "light" });
   await button(page, "Fair deal").click();
   await shoot(page, "fair");
   await page.goto("study.html#practice");

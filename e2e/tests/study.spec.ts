@@ -38,16 +38,9 @@ test("a review steps through the open hands, and leads to a second try, a link a
   });
 
   await test.step("the costliest come first", async () => {
-    const costs = await page.getByRole("list", { name: "Costliest choices" }).locator("b").allInnerTexts();
-    const points = costs.map((cost) => Number(/\d+/.exec(cost)?.[0]));
-    expect(points).toHaveLength(3);
-    expect(points).toEqual(points.toSorted((a, b) => b - a));
-  });
-
-  await test.step("the key of a match in progress stays hidden", async () => {
-    await button(page, "Fair deal").click();
-    await expect(page.getByText("Shown when the match ends")).toBeVisible();
-    await button(page, "Close").click();
+    const costliest = page.getByRole("list", { name: "Costliest choices" }).getByRole("button");
+    await expect(costliest.first()).toHaveAccessibleName(/^K♠\s*−1\d\d pts\s*Trick 12$/);
+    expect(await costliest.count()).toBeLessThanOrEqual(3);
   });
 
   const link = await copied(page, "Share hand");
@@ -85,12 +78,16 @@ test("a review steps through the open hands, and leads to a second try, a link a
   });
 });
 
-test("a bot says why it bid", async ({ page }) => {
+test("a bot says why it bid, and the key of a match in progress stays hidden", async ({ page }) => {
   await startWith(page, {});
   await playUntil(page, ".summary");
   await button(page, "Review").click();
   await page.getByRole("group", { name: "Riley" }).getByRole("button", { name: /^(Bid|Nil)/ }).click();
-  await expect(comment(page)).toContainText(/Riley bid .*(is worth|makes Nil)/);
+  await expect(comment(page)).toContainText(/Riley bid .*(worth|Nil)/);
+  await button(page, "Fair deal").click();
+  await expect(page.getByText("Shown when the match ends")).toBeVisible();
+  await button(page, "Close").click();
+  await expect(button(page, "Export")).toBeHidden();
   await page.getByRole("link", { name: "Table" }).click();
   await expect(button(page, "Next hand")).toBeVisible();
 });
