@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use futures_util::{SinkExt, StreamExt};
 use spades_bots::Bot;
 use spades_room::{Client, Door, Greeting, Name, Notice, Play, Request, Settings, Status, Token};
-use spades_rules::{Preset, Rng, Seat};
+use spades_rules::{Preset, Rng, Rules, Seat};
 use spades_table::{FaceDown, Level, Snapshot};
 use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, timeout_at};
@@ -132,7 +132,10 @@ impl Party {
 
     fn new_client(&mut self) -> Result<Client> {
         let bots = Level::Expert;
-        let settings = Settings { rules: Preset::Short.rules(), bots, ..Settings::default() };
+        // Some matches are one hand long, so that even a short run has endings and rematches.
+        let mut options = Preset::Short.options();
+        options.hand_limit = (self.rng.below(4) == 0).then_some(1);
+        let settings = Settings { rules: Rules::new(options)?, bots, ..Settings::default() };
         let door =
             self.clients.first().and_then(Client::link).map_or(Door::Create(settings), Door::Join);
         let [secret, seed] =

@@ -58,9 +58,9 @@ impl Pool {
         let reduced = Arc::<AtomicU64>::default();
         for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS) {
             let (jobs, inbox, reduced) = (jobs.clone(), inbox.clone(), reduced.clone());
-            thread::Builder::new()
-                .name("bots".into())
-                .spawn(move || work(&jobs, &inbox, &reduced))?;
+            let thinker = Thinker::start()?;
+            let minder = thread::Builder::new().name("bot-minder".into());
+            minder.spawn(move || mind(&jobs, &thinker, &inbox, &reduced))?;
         }
         Ok(Pool { queue, inbox: inbox.clone(), asked: 0, reduced, hurried: 0 })
     }
@@ -69,7 +69,7 @@ impl Pool {
         let searches = job.task.level >= Level::Hard;
         if job.hurry || !searches {
             self.hurried += u64::from(searches);
-            answer(job, Effort::Hurried, &self.inbox);
+            post(decide(job, Effort::Hurried), &self.inbox);
         } else {
             self.asked += 1;
             _ = self.queue.try_send((job, Instant::now()));
@@ -82,30 +82,64 @@ impl Pool {
     }
 }
 
-fn work(jobs: &Mutex<Receiver<(Job, Instant)>>, inbox: &Sender<Message>, reduced: &AtomicU64) {
-    // Only Linux keeps a priority for each thread.
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19);
+/// A thread at the lowest priority. It may be kept off the processor while it holds a lock, so it
+/// shares its channels only with its own minder, and never with the tables' thread.
+struct Thinker {
+    jobs: Sender<(Job, Effort)>,
+    thoughts: Receiver<Option<Event>>,
+}
+
+impl Thinker {
+    fn start() -> io::Result<Thinker> {
+        let ((jobs, asked), (answers, thoughts)) = (mpsc::channel(), mpsc::channel());
+        thread::Builder::new().name("bot".into()).spawn(move || {
+            // Only Linux keeps a priority for each thread.
+            #[cfg(target_os = "linux")]
+            let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19);
+            for (job, effort) in asked {
+                _ = answers.send(decide(job, effort));
+            }
+        })?;
+        Ok(Thinker { jobs, thoughts })
+    }
+
+    fn think(&self, job: Job, effort: Effort) -> Option<Event> {
+        self.jobs.send((job, effort)).ok()?;
+        self.thoughts.recv().ok()?
+    }
+}
+
+fn mind(
+    jobs: &Mutex<Receiver<(Job, Instant)>>,
+    thinker: &Thinker,
+    inbox: &Sender<Message>,
+    reduced: &AtomicU64,
+) {
     while let Some((job, queued)) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
         let waited = queued.elapsed();
         if waited < SHORT_WAIT {
-            answer(job, Effort::Full, inbox);
+            post(thinker.think(job, Effort::Full), inbox);
         } else if waited < LONG_WAIT {
             reduced.fetch_add(1, Ordering::Relaxed);
-            answer(job, Effort::Reduced, inbox);
+            post(thinker.think(job, Effort::Reduced), inbox);
         }
     }
 }
 
-fn answer(job: Job, effort: Effort, inbox: &Sender<Message>) {
+fn post(thought: Option<Event>, inbox: &Sender<Message>) {
+    if let Some(thought) = thought {
+        _ = inbox.send(Message::Event(thought));
+    }
+}
+
+fn decide(job: Job, effort: Effort) -> Option<Event> {
     let task = &job.task;
     let bot = bot(task.level, effort);
     let bot = if task.stand_in { bot.stand_in() } else { bot };
     // A bot's bug costs one poor card, and not the table.
     let chosen = catch_unwind(AssertUnwindSafe(|| bot.act(&task.view, task.seed))).ok().flatten();
-    if let Some(action) = chosen.or(task.view.legal.first().copied()) {
-        _ = inbox.send(Message::Event(Event::Thought { job, action }));
-    }
+    let action = chosen.or(task.view.legal.first().copied())?;
+    Some(Event::Thought { job, action })
 }
 
 fn bot(level: Level, effort: Effort) -> Bot {

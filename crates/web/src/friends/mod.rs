@@ -49,8 +49,10 @@ pub(crate) fn page(stage: Stage) -> AnyView {
         Some(_) if stage.is_set() => Place::Table,
         _ => Place::Porch,
     });
+    let seated = Memo::new(move |_| session.my_seat().is_some());
     Effect::new(move || {
         place.track();
+        seated.track();
         session.sheet.set(None);
     });
     let shown = move || match place.get() {
