@@ -1,4 +1,5 @@
 // A first visit: bytes and time until the player can bid.
+import { myTurn, playUntil } from "../support/table.ts";
 import { test } from "../support/test.ts";
 import { Link, type Profile } from "./link.ts";
 import { slowCpu, spread } from "./measure.ts";
@@ -19,6 +20,27 @@ function logWhenPlayable(): void {
   observer.observe(document, { childList: true, subtree: true });
 }
 
+test("bytes", async ({ browser, site }) => {
+  const link = new Link(PROFILES[0]);
+  await link.open(site);
+  const page = await browser.newPage({ serviceWorkers: "allow" });
+  link.withheld = /^GET \/(network|\w+-later|sw)\./;
+  await page.goto(`${link.url}?pace=instant`);
+  await playUntil(page, myTurn(2));
+  console.log(`A hand played with all later files withheld: ${link.bytes / 1000} kB`);
+  link.close();
+  await page.close();
+
+  const whole = new Link(PROFILES[0]);
+  await whole.open(site);
+  const visit = await browser.newPage({ serviceWorkers: "allow" });
+  await visit.goto(whole.url);
+  await visit.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 0 });
+  console.log(`The whole site, stored for offline use: ${whole.bytes / 1000} kB`);
+  await visit.close();
+  whole.close();
+});
+
 for (const profile of PROFILES) {
   test(`first visit on ${profile.name}, CPU slowed 4 times`, async ({ browser, site }) => {
     const times: number[] = [];
@@ -37,7 +59,7 @@ for (const profile of PROFILES) {
       await page.close();
       link.close();
     }
-    console.log(`Transferred until playable: ${spread(kilobytes, "kB")}`);
+    console.log(`Received by then, later files included: ${spread(kilobytes, "kB")}`);
     console.log(`Time until playable: ${spread(times, "ms")}`);
   });
 }

@@ -179,6 +179,17 @@ for (const extension of ["js", "wasm"]) {
   });
 }
 
+test("the first hand needs none of the files that load later, and a late one is fetched again", async ({ page, host, files }) => {
+  const later = /^(network|\w+-later)\./;
+  test.skip(![...files.keys()].some((name) => name.startsWith("web-later.")), "only a release is split");
+  host.files = new Map([...files].filter(([name]) => !later.test(name)));
+  await page.goto(host.url + TABLE);
+  await expect(page.getByText("Part of the game did not load")).toBeVisible();
+  await playUntil(page, myTurn(11));
+  host.files = files;
+  await playUntil(page, ".summary");
+});
+
 test.describe("without JavaScript", () => {
   test.use({ javaScriptEnabled: false });
 

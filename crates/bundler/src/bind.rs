@@ -1,8 +1,8 @@
-//! Runs wasm-bindgen on a compiled crate, and keeps the result until the crate changes.
+//! Runs wasm-bindgen on a compiled crate, and keeps the result until it or the bundler changes.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
@@ -31,7 +31,7 @@ fn modified(path: &Path) -> Option<SystemTime> {
 
 pub(crate) fn refresh(build: &Build, bundle: &str) -> Result<()> {
     let (input, dir) = (compile::artifact(build, bundle), cache(build, bundle));
-    if modified(&dir.join(STAMP)) > modified(&input) {
+    if modified(&dir.join(STAMP)) > modified(&input).max(modified(&env::current_exe()?)) {
         return Ok(());
     }
     if dir.exists() {

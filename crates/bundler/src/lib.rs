@@ -10,6 +10,7 @@ mod site;
 mod split;
 mod toolchain;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -29,7 +30,8 @@ pub struct Build {
 impl Build {
     /// The folder names of the wasm crates.
     pub fn bundles(&self) -> Vec<&'static str> {
-        pages::bundles().filter(|name| self.root.join("crates").join(name).exists()).collect()
+        // Two pages may share a crate.
+        BTreeSet::from_iter(pages::bundles()).into_iter().collect()
     }
 
     /// Compiles and binds the named wasm crates.

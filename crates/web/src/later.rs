@@ -4,17 +4,31 @@
 use std::time::Duration;
 
 use leptos::{prelude::*, task::spawn_local};
+use spades_table::Snapshot;
 use wasm_split_helpers::SplitLoaderError;
 
-use crate::{dialogs::Dialogs, friends, stage::Stage, table::Summary};
+use crate::{coach::Coach, dialogs::Dialogs, friends, stage::Stage, table::Summary};
 
 const RETRY: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Parts {
+    pub(crate) coach: fn(Stage) -> AnyView,
     pub(crate) dialogs: fn(Stage) -> AnyView,
     pub(crate) friends: fn(Stage) -> AnyView,
     pub(crate) summary: fn(Stage) -> AnyView,
+    /// Files a match in the history.
+    pub(crate) file: fn(&Snapshot, String),
+}
+
+fn parts() -> Parts {
+    Parts {
+        coach: |stage| view! { <Coach stage /> }.into_any(),
+        dialogs: |stage| view! { <Dialogs stage /> }.into_any(),
+        friends: friends::page,
+        summary: |stage| view! { <Summary stage /> }.into_any(),
+        file: spades_archive::file,
+    }
 }
 
 /// The attribute makes this `async`.
@@ -29,14 +43,6 @@ async fn load() -> Result<Parts, SplitLoaderError> {
     Ok(parts())
 }
 
-fn parts() -> Parts {
-    Parts {
-        dialogs: |stage| view! { <Dialogs stage /> }.into_any(),
-        friends: friends::page,
-        summary: |stage| view! { <Summary stage /> }.into_any(),
-    }
-}
-
 thread_local! {
     static PARTS: ArcRwSignal<Option<Parts>> = ArcRwSignal::new(None);
 }
@@ -49,6 +55,11 @@ pub(crate) fn show(stage: Stage, pick: fn(Parts) -> fn(Stage) -> AnyView) -> imp
     }
 }
 
+/// Calls `then` with the parts, fetching them if need be.
+pub(crate) fn with(then: impl FnOnce(Parts) + 'static) {
+    attempt(Box::new(then), true);
+}
+
 /// Waits for the table, or for a dialog to say why there is none, so as not to slow either.
 /// The friends' page has nothing to show without them.
 pub(crate) fn fetch(stage: Stage) {
@@ -56,22 +67,22 @@ pub(crate) fn fetch(stage: Stage) {
         asked == Some(true) || {
             let wanted = stage.is_set() || stage.screen().is_some() || friends::is_asked_for();
             if wanted {
-                attempt(true);
+                with(|parts| PARTS.with(|signal| signal.set(Some(parts))));
             }
             wanted
         }
     });
 }
 
-fn attempt(first: bool) {
+fn attempt(then: Box<dyn FnOnce(Parts)>, first: bool) {
     spawn_local(async move {
         match load().await {
-            Ok(parts) => PARTS.with(|signal| signal.set(Some(parts))),
+            Ok(parts) => then(parts),
             Err(_) => {
                 if first {
                     spades_ui::warn("Part of the game did not load. Check your connection.");
                 }
-                set_timeout(|| attempt(false), RETRY);
+                set_timeout(|| attempt(then, false), RETRY);
             }
         }
     });

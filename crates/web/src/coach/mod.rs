@@ -15,7 +15,7 @@ pub(crate) use self::aside::{
 };
 use self::hint::Hints;
 pub(crate) use self::hint::is_suggested;
-use crate::{host::Venue, stage::Stage, taps};
+use crate::{host::Venue, later, stage::Stage, taps};
 
 /// Hint and Undo, and the note over the table that the coach speaks in. Nothing among friends.
 #[component]
@@ -120,10 +120,14 @@ impl Keeper {
         let (same, was_over) =
             (before.match_id == snapshot.match_id, before.view.outcome.is_some());
         if !same && !was_over {
-            spades_archive::file(&before, its_record);
+            file(before, its_record);
         }
         if snapshot.view.outcome.is_some() && !(same && was_over) {
-            spades_archive::file(snapshot, record.to_owned());
+            file(snapshot.clone(), record.to_owned());
         }
     }
+}
+
+fn file(snapshot: Snapshot, record: String) {
+    later::with(move |parts| (parts.file)(&snapshot, record));
 }

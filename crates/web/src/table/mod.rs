@@ -13,7 +13,6 @@ use leptos::prelude::*;
 use spades_ui::{Glyph, Icon, change_settings, settings};
 
 use crate::{
-    coach::Coach,
     dialogs::{Links, Screen},
     host::Part,
     later, pace,
@@ -78,7 +77,7 @@ pub(crate) fn Table(stage: Stage) -> impl IntoView {
                         {|| settings().reword("Last trick")}
                     </button>
                 </div>
-                <Coach stage />
+                {later::show(stage, |parts| parts.coach)}
                 {stage.host().part(Part::Extras)}
             </div>
             {later::show(stage, |parts| parts.summary)}
