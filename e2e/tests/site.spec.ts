@@ -18,6 +18,7 @@ const test = base.extend<{ host: StaticHost }, { files: Files }>({
 });
 
 const pagesOf = (files: Files) => [...files.keys()].filter((name) => name.endsWith(".html"));
+const isRelease = (files: Files) => [...files.keys()].some((name) => name.startsWith("web-later."));
 const buildOf = (files: Files) => String(files.get("version.txt"));
 const build = (page: Page) => page.locator("meta[name=spades-build]");
 const keptBuilds = (page: Page) =>
@@ -181,13 +182,23 @@ for (const extension of ["js", "wasm"]) {
 
 test("the first hand needs none of the files that load later, and a late one is fetched again", async ({ page, host, files }) => {
   const later = /^(network|\w+-later)\./;
-  test.skip(![...files.keys()].some((name) => name.startsWith("web-later.")), "only a release is split");
+  test.skip(!isRelease(files), "only a release is split");
   host.files = new Map([...files].filter(([name]) => !later.test(name)));
   await page.goto(host.url + TABLE);
   await expect(page.getByText("Part of the game did not load")).toBeVisible();
   await playUntil(page, myTurn(11));
   host.files = files;
   await playUntil(page, ".summary");
+});
+
+test("no wasm of a release carries symbols or relocations", ({ files }) => {
+  test.skip(!isRelease(files), "a debug build keeps its names");
+  const carrying = [...files].filter(([name, body]) => {
+    if (!name.endsWith(".wasm")) return false;
+    const module = new WebAssembly.Module(body);
+    return ["name", "linking", "reloc.CODE"].some((kind) => WebAssembly.Module.customSections(module, kind).length);
+  });
+  expect(carrying.map(([name]) => name)).toEqual([]);
 });
 
 test.describe("without JavaScript", () => {

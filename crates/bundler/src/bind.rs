@@ -51,13 +51,12 @@ fn bind(bundle: &str, wasm: Vec<u8>, profile: Profile, dir: &Path) -> Result<()>
         .typescript(false)
         .keep_lld_exports(later.is_some())
         .demangle(!release)
-        .remove_name_section(release)
-        .remove_producers_section(true)
         .generate_output()?;
     let mut glue = output.js().to_owned();
     ensure!(!glue.contains("./snippets/"), "the site does not carry JavaScript snippets");
 
     let keep = |stem: &str, wasm: Vec<u8>| -> Result<String> {
+        let wasm = if release { strip(&wasm).context("not a wasm module")? } else { wasm };
         let name = files::hashed_name(stem, "wasm", &wasm);
         fs::write(dir.join(&name), wasm)?;
         Ok(name)
@@ -70,6 +69,23 @@ fn bind(bundle: &str, wasm: Vec<u8>, profile: Profile, dir: &Path) -> Result<()>
     }
     fs::write(dir.join("glue.js"), glue)?;
     Ok(fs::write(dir.join(STAMP), names.join("\n"))?)
+}
+
+/// Drops a module's custom sections, which hold the names and relocations that splitting needs.
+fn strip(wasm: &[u8]) -> Option<Vec<u8>> {
+    let (header, mut rest) = wasm.split_at_checked(8)?;
+    let mut kept = header.to_vec();
+    // A section is its kind, its length in LEB128, and its content.
+    while let [kind, after @ ..] = rest {
+        let digits = &after[..=after.iter().position(|byte| byte & 0x80 == 0)?];
+        let length = digits.iter().rfold(0, |length, byte| length << 7 | usize::from(byte & 0x7f));
+        let section;
+        (section, rest) = rest.split_at_checked(1 + digits.len() + length)?;
+        if *kind != 0 {
+            kept.extend(section);
+        }
+    }
+    Some(kept)
 }
 
 /// The latest binding of a bundle, if it was ever compiled.
@@ -85,4 +101,18 @@ pub(crate) fn load(build: &Build, bundle: &str) -> Result<Option<Bound>> {
         modules: modules.collect::<Result<_>>()?,
         glue: fs::read_to_string(dir.join("glue.js"))?,
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_custom_sections_are_stripped() {
+        let (header, types) = (&b"\0asm\x01\0\0\0"[..], &[1, 1, 0][..]);
+        let custom = [&[0, 0x82, 0x01][..], &[0; 130]].concat();
+        let wasm = [header, &custom, types, &custom].concat();
+        assert_eq!(strip(&wasm), Some([header, types].concat()));
+        assert_eq!(strip(&wasm[..wasm.len() - 1]), None);
+    }
 }

@@ -24,24 +24,7 @@ pub(crate) fn split(wasm: Vec<u8>, scratch: &Path) -> Result<(Vec<u8>, Option<Ve
     options.link_name = LINK;
     let parts = transform(options).map_err(|error| anyhow!("{error:#}"))?.split_modules;
     ensure!(parts.len() == 1, "a bundle may have one split, named `later`; this has {parts:?}");
-    Ok((fs::read(&main)?, Some(strip(&fs::read(&parts[0])?).context("the part is not wasm")?)))
-}
-
-/// Drops a module's custom sections, which hold the names of its functions.
-fn strip(wasm: &[u8]) -> Option<Vec<u8>> {
-    let (header, mut rest) = wasm.split_at_checked(8)?;
-    let mut kept = header.to_vec();
-    // A section is its kind, its length in LEB128, and its content.
-    while let [kind, after @ ..] = rest {
-        let digits = &after[..=after.iter().position(|byte| byte & 0x80 == 0)?];
-        let length = digits.iter().rfold(0, |length, byte| length << 7 | usize::from(byte & 0x7f));
-        let section;
-        (section, rest) = rest.split_at_checked(1 + digits.len() + length)?;
-        if *kind != 0 {
-            kept.extend(section);
-        }
-    }
-    Some(kept)
+    Ok((fs::read(&main)?, Some(fs::read(&parts[0])?)))
 }
 
 /// Puts the loader into the glue, in place of the glue's import of it.
