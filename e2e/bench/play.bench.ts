@@ -30,8 +30,8 @@ for (const rate of [1, 4]) {
     await slowCpu(page, rate);
     const times: number[] = [];
     while (times.length < 28) {
-      const target = await page.waitForSelector(".summary [data-first], .key[data-bid='3'], .held.playable >> nth=-1");
-      const isMove = await target.evaluate((element) => !element.closest(".summary"));
+      const target = await page.waitForSelector("[data-first], .key[data-bid='3'], .held.playable >> nth=-1");
+      const isMove = await target.evaluate((element) => !element.matches("[data-first]"));
       const timing = await target.evaluateHandle(timeNextTap);
       await target.tap({ position: { x: 12, y: 20 } });
       const ms = await timing.evaluate(({ ms }) => ms);
@@ -73,19 +73,18 @@ test("memory over 100 hands", async ({ page, context }) => {
   const cdp = await context.newCDPSession(page);
   const script = await page.evaluate(() => document.querySelector<HTMLScriptElement>("script[type=module]")!.src);
   const kB = (bytes: number): number => Math.round(bytes / 1000);
-  const rows: Record<string, object> = {};
   for (let hands = 1; hands <= 100; hands++) {
     await playUntil(page, ".summary");
     await playUntil(page, ".key");
     if (hands % 10) continue;
     await cdp.send("HeapProfiler.collectGarbage");
     const [worker] = page.workers();
-    rows[`hand ${hands}`] = {
+    const row = {
       "JS heap kB": kB((await cdp.send("Runtime.getHeapUsage")).usedSize),
       "page wasm kB": kB(await wasmBytes(page, script)),
       "worker wasm kB": kB(await wasmBytes(worker, worker.url())),
       ...(await cdp.send("Memory.getDOMCounters")),
     };
+    console.log(`After ${hands} hands:`, JSON.stringify(row));
   }
-  console.table(rows);
 });
