@@ -27,7 +27,8 @@ pub(super) fn history(page: Page) -> AnyView {
     let node = NodeRef::<leptos::html::Section>::new();
     let written = Memo::new(move |_| reckoning.read().rows.len());
     Effect::new(move || {
-        written.track();
+        // A memo that is only tracked is never worked out, and so never fires.
+        _ = written.get();
         node.get().inspect(|history| history.set_scroll_top(0));
     });
     view! { <section node_ref=node class="pad-history" aria-label="Hands" tabindex="0">{body}</section> }
