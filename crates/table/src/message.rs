@@ -63,6 +63,22 @@ pub enum Reply {
     Unreadable(String),
 }
 
+// These two keep serde's code in this crate, which is built for size, and out of the worker, which
+// is built for speed.
+impl Command {
+    #[inline(never)]
+    pub fn from_json(text: &str) -> Option<Command> {
+        serde_json::from_str(text).ok()
+    }
+}
+
+impl Reply {
+    #[inline(never)]
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a reply is plain data")
+    }
+}
+
 /// All that one seat, or a spectator, is shown. Each replaces the last whole.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -11,6 +11,7 @@ mod solo;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use spades_table::Command;
 use wasm_bindgen::prelude::*;
 
 use crate::solo::{Output, Solo};
@@ -19,7 +20,7 @@ use crate::solo::{Output, Solo};
 fn start() {
     let solo = Rc::new(RefCell::new(Solo::new(scope::entropy)));
     scope::on_message(move |text| {
-        let Ok(command) = serde_json::from_str(&text) else { return later::handle(text) };
+        let Some(command) = Command::from_json(&text) else { return later::handle(text) };
         let outputs = solo.borrow_mut().command(scope::now(), command);
         carry_out(&solo, outputs);
     });
@@ -30,7 +31,7 @@ fn carry_out(solo: &Rc<RefCell<Solo>>, outputs: Vec<Output>) {
         let solo = Rc::clone(solo);
         match output {
             Output::Reply(reply) => {
-                scope::post(&serde_json::to_string(&reply).unwrap_throw());
+                scope::post(&reply.to_json());
                 network::fetch(|| {});
             }
             // Thinking waits its turn in the event loop, so that commands get in between bots.

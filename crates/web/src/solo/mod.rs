@@ -73,7 +73,8 @@ pub(crate) fn start(stage: Stage) {
         }
     });
     window_event_listener(ev::visibilitychange, move |_| {
-        if !document().hidden() && !(solo.is_running() && solo.tab.holds_match()) {
+        let playing_here = solo.is_running() && solo.tab.holds_match();
+        if !document().hidden() && !playing_here {
             solo.resume();
         }
     });
