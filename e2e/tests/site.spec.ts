@@ -47,7 +47,8 @@ test.describe("with a service worker", () => {
     await expectEveryPageOpens(page, host);
     expect(asked.filter((url) => /worker\..*wasm$/.test(url))).not.toEqual([]);
     expect(asked.filter((url) => !url.startsWith(host.url))).toEqual([]);
-    expect(host.missing).toEqual([]);
+    // The friends' page learns that there is no server by asking for one.
+    expect(host.missing).toEqual(["/games/spades/api/venue"]);
   });
 
   test("after one visit, the match and every page work offline", async ({ page, host }) => {
