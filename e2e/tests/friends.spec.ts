@@ -62,6 +62,10 @@ test("four browsers finish a match, though one reloads and one goes offline", as
   }
   await expectAccessible(ann);
 
+  await fromMenu(ann, "Fair deal");
+  await expect(ann.locator(".proof code").last()).toHaveText(/^([0-9a-f]{32} ?){4}$/);
+  await button(ann, "Close").click();
+
   const history = await cy.context().newPage();
   await history.goto(`${site}study.html`);
   await expect(history.locator('a[href*="#match="]')).toHaveCount(1);
@@ -104,7 +108,8 @@ test("a latecomer sees no hand, and a seat moves to a new device when the host a
   await Promise.all([playUntil(ann, scored), playUntil(phone, scored)]);
   const opened = ann.context().waitForEvent("page");
   await button(ann, "Review").click();
-  await expect(await opened).toHaveURL(/study\.html#match=/);
+  await expect((await opened).locator(".spread .piece")).toHaveCount(52);
+  await expect((await opened).getByRole("group", { name: "Bob" })).toBeVisible();
   await (await opened).close();
   await button(ann, "Next hand").click();
   await expect(ann.getByText("Waiting for Bob…")).toBeVisible();
@@ -119,6 +124,29 @@ test("a latecomer sees no hand, and a seat moves to a new device when the host a
   await button(ann, "Options for Bob").click();
   await button(ann, "Remove from the table").click();
   await expect(phone.getByText("The host has removed you from this table.")).toBeVisible();
+});
+
+test("after 45 seconds a bot stands in, and the player gets the seat back", async ({ browser, site, problems }) => {
+  const [ann, bob] = await Promise.all([0, 1].map(() => open(browser, problems)));
+  const link = await makeTable(ann, site, "Ann", ONE_HAND);
+  await join(bob, link, "Bob");
+  await sit(bob);
+  await bob.getByRole("switch", { name: "Deal my cards face down" }).check();
+  await button(bob, "Say").click();
+  await button(bob, "Good luck").click();
+  // The table has heard the switch once it has heard what was said after it.
+  await expect(ann.getByText("Good luck").first()).toBeVisible();
+  await button(ann, "Start").click();
+  await expect(button(bob, "Look at cards")).toBeVisible();
+  await expect(hand(ann)).toHaveCount(13);
+
+  await bob.goto("about:blank");
+  await news(ann).getByRole("button", { name: /bot/ }).click({ timeout: 90_000 });
+  await expect(ann.locator(".absence")).toHaveText("Bot");
+  await playUntil(ann, myTurn(10));
+  await arrive(bob, link);
+  await expect(ann.locator(".absence")).toHaveCount(0);
+  await Promise.all([ann, bob].map((page) => playUntil(page, RESULT)));
 });
 
 test("over plain HTTP by another name, the link is that name's, with a QR code", async ({ browser, site, problems }) => {

@@ -34,7 +34,7 @@ pub(crate) struct Args {
     /// Tables in all
     #[arg(long, help_heading = "Limits", value_name = "N", default_value_t = Limits::default().tables)]
     max_tables: usize,
-    /// Unfinished tables made from one address
+    /// Tables made from one address
     #[arg(long, help_heading = "Limits", value_name = "N")]
     #[arg(default_value_t = Limits::default().tables_per_address)]
     max_tables_per_address: usize,

@@ -5,7 +5,7 @@ const HOUR_MS: u64 = 60 * 60 * 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     pub tables: usize,
-    /// Unfinished tables made from one address since the server started.
+    /// Tables made from one address since the server started.
     pub tables_per_address: usize,
     /// At each table.
     pub spectators: usize,

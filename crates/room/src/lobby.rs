@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use spades_rules::{Rules, Seat};
-use spades_table::{Level, Pace};
+use spades_table::{FaceDown, Level, Pace};
 
 use crate::Name;
 
@@ -54,6 +54,8 @@ pub struct Member {
     pub claim: Option<Seat>,
     /// Whether the server has this person's nonce for the commitment.
     pub has_nonce: bool,
+    /// How their first hand is to come.
+    pub face_down: FaceDown,
     pub wants_rematch: bool,
 }
 

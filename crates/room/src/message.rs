@@ -36,6 +36,8 @@ pub enum Request {
         commitment: String,
         nonce: Token,
     },
+    /// How this person's first hand is to come.
+    FaceDown(FaceDown),
     /// `None` gives up a seat before the match, or withdraws a wish for one.
     Sit {
         seat: Option<Seat>,

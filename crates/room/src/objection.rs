@@ -35,6 +35,8 @@ pub enum Objection {
     NoNonce(String),
     #[error("That player is not away.")]
     NotAway,
+    #[error("A host cannot give themselves another player's seat.")]
+    OwnClaim,
     #[error("A turn clock needs at least {} seconds.", Settings::SHORTEST_CLOCK)]
     ShortClock,
     #[error("Wait a moment before doing that again.")]
@@ -65,7 +67,9 @@ pub enum Dismissal {
     Closed,
     #[error("This server has all the tables it can hold ({0}). Try again later.")]
     TooManyTables(usize),
-    #[error("Your address already has {0} unfinished tables. Finish or leave one first.")]
+    #[error(
+        "Your address already has {0} tables. Leave one that you have done with, or try again tomorrow."
+    )]
     TooManyFromAddress(usize),
     #[error("{0}")]
     Settings(Objection),

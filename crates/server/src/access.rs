@@ -114,13 +114,17 @@ impl Access {
             || self.public_url.as_ref().is_some_and(|url| url.origin == origin)
     }
 
+    pub(crate) fn trusts(&self, address: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|proxy| proxy.0.contains(&address.to_canonical()))
+    }
+
     /// What limits are counted by: the nearest address that is not a trusted proxy's. A household
     /// has a whole IPv6 /64.
     pub(crate) fn address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lines = headers.get_all("x-forwarded-for").into_iter();
         let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().split(',')).rev();
         let mut address = peer.to_canonical();
-        while self.trusted_proxies.iter().any(|proxy| proxy.0.contains(&address))
+        while self.trusts(address)
             && let Some(Ok(hop)) = hops.next().map(|hop| hop.trim().parse::<IpAddr>())
         {
             address = hop.to_canonical();

@@ -12,7 +12,8 @@ use serde::Serialize;
 use spades_room::{Reach, Venue};
 
 use crate::access::{self, Access};
-use crate::socket::{self, Crowd};
+use crate::crowd::Crowd;
+use crate::socket;
 use crate::tables::{Desk, Report};
 
 const NO_STORE: [(header::HeaderName, &str); 1] = [(header::CACHE_CONTROL, "no-store")];

@@ -5,6 +5,7 @@
 
 mod access;
 mod api;
+mod crowd;
 mod headers;
 mod listen;
 mod site;

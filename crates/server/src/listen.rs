@@ -2,22 +2,33 @@
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::pin::pin;
 use std::time::Duration;
 
 use axum::Router;
 use axum::extract::{ConnectInfo, Request};
+use axum::http::HeaderMap;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::net::TcpListener;
+use spades_room::Dismissal;
+use tokio::io::AsyncWriteExt;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
 
 use crate::api::Api;
+use crate::crowd::{Crowd, Place};
 use crate::{Access, Site, Tables};
 
 /// How long a connection may take to send a request's headers.
 const REQUEST_TIME: Duration = Duration::from_secs(30);
+/// How long a connection takes requests, and then how long it has to read its last answer.
+const CONNECTION_TIME: Duration = Duration::from_secs(120);
+const REFUSAL_TIME: Duration = Duration::from_millis(100);
+/// However low the limits on sockets are set, a few browsers can load the page at once.
+const FEWEST_CONNECTIONS: usize = 32;
 
 /// Why the server could not take its address.
 #[derive(Debug, thiserror::Error)]
@@ -103,9 +114,9 @@ impl Server {
         allow_many_files();
         let network_url = self.network_urls().into_iter().next();
         let desk = tables.as_ref().map(Tables::desk);
-        let router = crate::router(site, Api::new(access, desk, network_url));
+        let router = crate::router(site, Api::new(access.clone(), desk, network_url));
         tokio::select! {
-            () = self.accept(router) => {}
+            () = self.accept(router, access) => {}
             () = stop => {}
         }
         if let Some(tables) = tables {
@@ -115,7 +126,8 @@ impl Server {
     }
 
     /// In place of `axum::serve`, which would wait for ever on a request that never comes.
-    async fn accept(self, router: Router) {
+    async fn accept(self, router: Router, access: Access) {
+        let crowd = Crowd::default();
         loop {
             let (stream, peer) = match self.listener.accept().await {
                 Ok(accepted) => accepted,
@@ -125,18 +137,42 @@ impl Server {
                     continue;
                 }
             };
-            // It only makes messages prompter.
-            _ = stream.set_nodelay(true);
-            let service = TowerToHyperService::new(router.clone());
-            let service = service_fn(move |mut request: Request<Incoming>| {
-                request.extensions_mut().insert(ConnectInfo(peer));
-                service.call(request)
-            });
-            let mut http = http1::Builder::new();
-            http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME);
-            tokio::spawn(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+            // A proxy's connections are many people's.
+            let most = access.sockets.max(FEWEST_CONNECTIONS);
+            let own = if access.trusts(peer.ip()) { most } else { access.sockets_per_address };
+            let address = access.address(peer.ip(), &HeaderMap::new());
+            match crowd.enter(address, most, own.max(FEWEST_CONNECTIONS)) {
+                Some(place) => _ = tokio::spawn(answer(stream, peer, router.clone(), place)),
+                None => _ = tokio::spawn(timeout(REFUSAL_TIME, refuse(stream))),
+            }
         }
     }
+}
+
+/// Ends when the connection closes or becomes a table's socket, which is counted apart.
+async fn answer(stream: TcpStream, peer: SocketAddr, router: Router, _place: Place) {
+    // It only makes messages prompter.
+    _ = stream.set_nodelay(true);
+    let service = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        service.call(request)
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME);
+    let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+    if timeout(CONNECTION_TIME, &mut connection).await.is_err() {
+        connection.as_mut().graceful_shutdown();
+        _ = timeout(CONNECTION_TIME, connection).await;
+    }
+}
+
+async fn refuse(mut stream: TcpStream) -> io::Result<u64> {
+    let head = "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: text/plain";
+    stream.write_all(format!("{head}\r\n\r\n{}\n", Dismissal::TooManySockets).as_bytes()).await?;
+    stream.shutdown().await?;
+    // Closing with the request unread would reset the connection, and lose the reason.
+    tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
 }
 
 /// Each socket is a file, and the usual soft limit is about a thousand.

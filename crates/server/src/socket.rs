@@ -1,9 +1,8 @@
 //! One WebSocket. Whatever it does wrong ends here, before it can reach a table.
 
-use std::collections::HashMap;
 use std::net::IpAddr;
 use std::pin::pin;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
@@ -20,7 +19,7 @@ use crate::tables::{Desk, Line};
 const LINGER: Duration = Duration::from_millis(500);
 
 pub(crate) async fn serve(mut socket: WebSocket, address: IpAddr, api: Arc<Api>, desk: Desk) {
-    let place = api.crowd.enter(address, &api.access);
+    let place = api.crowd.enter(address, api.access.sockets, api.access.sockets_per_address);
     let ending = match place {
         Some(_) => converse(&mut socket, &mut desk.connect(address), &api.access).await,
         None => Some(Dismissal::TooManySockets),
@@ -113,44 +112,5 @@ impl Allowance {
     fn spend(&mut self, now: Instant) -> bool {
         self.paid_until = self.paid_until.max(now) + self.each;
         self.paid_until <= now + Duration::from_secs(2)
-    }
-}
-
-/// Counts the open sockets.
-#[derive(Default)]
-pub(crate) struct Crowd(Mutex<Counts>);
-
-#[derive(Default)]
-struct Counts {
-    all: usize,
-    by_address: HashMap<IpAddr, usize>,
-}
-
-/// One socket's share, given up when dropped.
-struct Place<'a>(&'a Crowd, IpAddr);
-
-impl Crowd {
-    fn enter(&self, address: IpAddr, access: &Access) -> Option<Place<'_>> {
-        let mut counts = self.counts();
-        let own = counts.by_address.get(&address).copied().unwrap_or(0);
-        (counts.all < access.sockets && own < access.sockets_per_address).then(|| {
-            counts.all += 1;
-            counts.by_address.insert(address, own + 1);
-            Place(self, address)
-        })
-    }
-
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Drop for Place<'_> {
-    fn drop(&mut self) {
-        let mut counts = self.0.counts();
-        counts.all -= 1;
-        if let Some(others @ 1..) = counts.by_address.remove(&self.1).map(|own| own - 1) {
-            counts.by_address.insert(self.1, others);
-        }
     }
 }

@@ -300,3 +300,30 @@ async fn the_page_is_told_where_friends_can_reach_the_server_and_whether_it_has_
     let venue = server.get("/api/venue", "cards.example").await;
     assert_eq!(venue, r#"200 {"open":false,"reach":{"At":"https://cards.example/"}}"#);
 }
+
+#[tokio::test]
+async fn connections_that_ask_for_nothing_are_limited_too() {
+    let server = serve(None, Access { sockets_per_address: 40, ..Access::default() }).await;
+    let mut idle = Vec::new();
+    for _ in 0..40 {
+        idle.push(TcpStream::connect(server.address).await.unwrap());
+    }
+    let refusal = server.get("/", "localhost").await;
+    assert!(refusal.starts_with("503 The server has too many connections"), "{refusal}");
+    idle[0].write_all(b"GET / HTTP/1.0\r\nHost: localhost\r\n\r\n").await.unwrap();
+    idle[0].read_to_end(&mut Vec::new()).await.unwrap();
+    assert_eq!(server.get("/", "localhost").await, "200 solo");
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn only_its_owner_can_read_the_database() {
+    use std::os::unix::fs::PermissionsExt;
+    let data = tempfile::tempdir().unwrap();
+    let server = serve(Some(data.path()), lenient()).await;
+    server.solo_table().await;
+    for file in ["tables.sqlite", "tables.sqlite-wal"] {
+        let mode = data.path().join(file).metadata().unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o600, "{file}");
+    }
+}

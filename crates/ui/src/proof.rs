@@ -9,9 +9,13 @@ pub fn Proof(
     key: Option<String>,
     /// What the players mixed into the key.
     nonces: Vec<String>,
+    /// A friends' table goes on when one player leaves, so leaving reveals nothing.
+    #[prop(optional)]
+    shared: bool,
 ) -> impl IntoView {
     let key = match key {
         Some(key) => view! { <code>{key}</code> }.into_any(),
+        None if shared => "Shown when the match ends.".into_any(),
         None => "Shown when the match ends, or in your history if you give it up.".into_any(),
     };
     view! {

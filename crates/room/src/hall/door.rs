@@ -61,9 +61,9 @@ impl Hall {
         address: IpAddr,
         settings: Settings,
     ) -> Result<Token, Dismissal> {
-        let made = self.by_address.get(&address).into_iter().flatten();
-        let unfinished = made.filter(|id| !self.rooms[id].room.is_finished()).count();
-        if unfinished >= self.limits.tables_per_address {
+        // Finished tables count too: they take room, and a rematch revives them.
+        let made = self.by_address.get(&address).map_or(0, |made| made.len());
+        if made >= self.limits.tables_per_address {
             return Err(Dismissal::TooManyFromAddress(self.limits.tables_per_address));
         } else if self.rooms.len() >= self.limits.tables {
             return Err(Dismissal::TooManyTables(self.limits.tables));

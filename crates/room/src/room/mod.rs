@@ -52,6 +52,9 @@ struct State {
     next_member: u32,
     /// The hashed secrets of those whom the host has removed.
     removed: Vec<Token>,
+    /// Those of spectators who stayed away, whom a lock does not keep out.
+    #[serde(default)]
+    lapsed: Vec<Token>,
     /// The secret of the deal key.
     key: String,
     /// The nonces of those who were seated at the start, in the order of their seats.
@@ -87,6 +90,7 @@ impl Room {
             people: Vec::new(),
             next_member: 0,
             removed: Vec::new(),
+            lapsed: Vec::new(),
             key: hex::encode(random()),
             nonces: Vec::new(),
             touched: now,
@@ -123,6 +127,10 @@ impl Room {
             // These two concern the socket, and so the hall.
             Request::Hello(_) | Request::Ping { .. } => {}
             Request::Nonce { commitment, nonce } => self.take_nonce(from, &commitment, nonce)?,
+            Request::FaceDown(face_down) => {
+                self.person_mut(from)?.face_down = face_down;
+                self.lobby_changed();
+            }
             Request::Sit { seat } => self.sit(from, seat)?,
             Request::Claim { seat } => self.claim(from, seat)?,
             Request::StandIn { seat: empty } => seat.and_then(|_| self.stand_in(now, empty))?,
@@ -153,6 +161,9 @@ impl Room {
             }
             Request::Start { commitment } => {
                 as_host.and_then(|()| self.start(&commitment, random))?;
+            }
+            Request::Answer { claimant, agree: true } if claimant == from => {
+                return Err(Objection::OwnClaim);
             }
             Request::Answer { claimant, agree } => {
                 as_host.and_then(|()| self.answer(now, claimant, agree))?;
@@ -221,6 +232,7 @@ impl Room {
             next_seat: person.next_seat,
             claim: person.claim,
             has_nonce: person.nonce.is_some(),
+            face_down: person.face_down,
             wants_rematch: person.wants_rematch,
         };
         Lobby {

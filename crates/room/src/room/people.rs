@@ -2,14 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use spades_rules::Seat;
+use spades_table::FaceDown;
 
 use super::{Mail, Room};
 use crate::{Dismissal, Limits, MemberId, Name, Objection, Presence, Token};
 
 /// How long someone is gone before a bot may stand in, and the host's role passes on.
 pub const AWAY_MS: u64 = 45_000;
-/// How many removed people a room remembers.
-const MOST_REMOVED: usize = 64;
+/// How many removed people a room remembers, and how many who stayed away.
+const MOST_REMEMBERED: usize = 64;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Person {
@@ -22,6 +23,8 @@ pub(super) struct Person {
     pub(super) next_seat: Option<Seat>,
     pub(super) claim: Option<Seat>,
     pub(super) nonce: Option<Token>,
+    #[serde(default)]
+    pub(super) face_down: FaceDown,
     pub(super) wants_rematch: bool,
     #[serde(skip)]
     whereabouts: Whereabouts,
@@ -58,6 +61,14 @@ impl Person {
     pub(super) fn drop_out(&mut self, since: u64) {
         self.whereabouts = Whereabouts::Dropped { since };
     }
+}
+
+fn remember(secret_hashes: &mut Vec<Token>, secret_hash: Token) {
+    secret_hashes.retain(|&each| each != secret_hash);
+    if secret_hashes.len() == MOST_REMEMBERED {
+        secret_hashes.remove(0);
+    }
+    secret_hashes.push(secret_hash);
 }
 
 impl Room {
@@ -99,7 +110,7 @@ impl Room {
         };
         if self.state.removed.contains(&secret_hash) {
             return Err(Dismissal::Removed);
-        } else if self.state.locked {
+        } else if self.state.locked && !self.state.lapsed.contains(&secret_hash) {
             return Err(Dismissal::Locked);
         } else if self.state.people.len() >= seats.saturating_add(limits.spectators) {
             return Err(Dismissal::Crowded(limits.spectators));
@@ -115,6 +126,7 @@ impl Room {
             next_seat: None,
             claim: None,
             nonce: None,
+            face_down: FaceDown::default(),
             wants_rematch: false,
             whereabouts: Whereabouts::Here,
             next_phrase: 0,
@@ -145,14 +157,18 @@ impl Room {
             }
             noticed = true;
             person.whereabouts = Whereabouts::Away;
-            person.founder || person.seat.is_some()
+            let stays = person.founder || person.seat.is_some();
+            if !stays {
+                remember(&mut self.state.lapsed, person.secret_hash);
+            }
+            stays
         });
         if noticed {
             self.lobby_changed();
         }
     }
 
-    /// Never a mere spectator, who could otherwise grant their own claim to someone's cards.
+    /// Never a spectator but the founder: a host decides who may take over a seat and its cards.
     pub(super) fn host(&self) -> Option<MemberId> {
         let founder = self.state.people.iter().filter(|person| person.founder);
         let mut line = founder.chain(self.seated());
@@ -162,10 +178,7 @@ impl Room {
 
     pub(super) fn remove(&mut self, now: u64, member: MemberId) -> Result<(), Objection> {
         let secret_hash = self.person(member)?.secret_hash;
-        if self.state.removed.len() == MOST_REMOVED {
-            self.state.removed.remove(0);
-        }
-        self.state.removed.push(secret_hash);
+        remember(&mut self.state.removed, secret_hash);
         self.show_out(now, member, Dismissal::Removed);
         Ok(())
     }
@@ -194,6 +207,11 @@ impl Room {
         let founder = founder || old.founder;
         people[holder] = Person { id, secret_hash, whereabouts, founder, ..old };
         people.remove(new);
+        if let Some(last) = &mut self.last_match {
+            last.seats.iter_mut().filter(|seat| seat.0 == old.id).for_each(|seat| seat.0 = id);
+            self.mail.extend(last.notice(id).map(|notice| Mail::To(id, notice)));
+            self.unsaved.last_match = true;
+        }
         if matches!(whereabouts, Whereabouts::Here) {
             self.give_back(now, seat);
         }

@@ -55,7 +55,11 @@ impl Room {
         let mut number = || u64::from_le_bytes(random().as_chunks().0[0]);
         let entropy = Entropy { key: [0; 32], id: number(), seed: number() };
         let key = Some(self.key());
-        self.lay(Table::new(rules, &self.players(), BySeat::default(), key, &entropy));
+        let mut face_down = BySeat::default();
+        for seat in rules.seats() {
+            face_down[seat] = self.holder(seat).map(|person| person.face_down).unwrap_or_default();
+        }
+        self.lay(Table::new(rules, &self.players(), face_down, key, &entropy));
         self.unsaved.hands = true;
         self.lobby_changed();
         Ok(())

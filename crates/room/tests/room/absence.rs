@@ -155,3 +155,44 @@ fn a_bots_delay_is_the_same_however_long_it_thinks() {
         assert_eq!(quick, slow);
     }
 }
+
+#[test]
+fn a_host_who_watches_cannot_take_a_players_cards() {
+    let mut world = World::lobby(settings(rules(|_| ())), 2, 0);
+    world.ask(0, Request::Sit { seat: None });
+    world.start();
+    world.disconnect(1);
+    world.ask(0, Request::Claim { seat: seat(1) });
+    let answer = Request::Answer { claimant: world.me(0).id, agree: true };
+    assert_eq!((world.ask(0, answer), world.view(0).hand), (Some(Objection::OwnClaim), None));
+}
+
+#[test]
+fn a_lock_lets_back_a_spectator_whose_phone_slept() {
+    let mut world = World::playing(rules(|_| ()), 1);
+    let watcher = world.join("Watcher");
+    world.ask(0, Request::Lock(true));
+    world.disconnect(watcher);
+    world.wait(AWAY_MS);
+    assert_eq!(world.seen(0).members.len(), 1);
+    world.connect(watcher);
+    let stranger = world.join("Stranger");
+    assert_eq!(
+        (world.dismissal(watcher), world.dismissal(stranger)),
+        (None, Some(Dismissal::Locked))
+    );
+}
+
+#[test]
+fn a_finished_match_follows_its_player_to_a_new_device() {
+    let mut world = World::playing(rules(|_| ()), 2);
+    world.disconnect(1);
+    world.wait(AWAY_MS);
+    world.ask(0, Request::StandIn { seat: seat(1) });
+    world.wait(1);
+    world.finish();
+    let phone = world.join("Phone");
+    world.ask(phone, Request::Claim { seat: seat(1) });
+    world.ask(0, Request::Answer { claimant: world.me(phone).id, agree: true });
+    assert_eq!(world.record(phone).unwrap(), world.record(0).unwrap());
+}

@@ -174,3 +174,11 @@ fn an_action_costs_no_more_late_in_a_match() {
     assert!(late[0] < early[0] + 50 && late[1] < early[1] + 50, "{early:?} then {late:?}");
     assert_eq!(world.play(0).snapshot.sheet.len(), 25);
 }
+
+#[test]
+fn the_first_hand_comes_face_down_to_whoever_asks() {
+    let mut world = World::lobby(settings(rules(|options| options.blind_nil = true)), 2, 0);
+    world.ask(1, Request::FaceDown(FaceDown::Always));
+    world.start();
+    assert_eq!([0, 1].map(|page| world.view(page).hand.is_some()), [true, false]);
+}

@@ -24,6 +24,15 @@ fn tables_for_one_address() {
 }
 
 #[test]
+fn a_finished_table_still_counts_against_its_address() {
+    let mut world = World::new(Limits { tables_per_address: 1, ..Limits::default() }, 0);
+    world.add(0, Some("Host"), Door::Create(settings(rules(|_| ()))));
+    world.start();
+    world.finish();
+    assert_eq!(create(&mut world), Some(Dismissal::TooManyFromAddress(1)));
+}
+
+#[test]
 fn spectators() {
     let mut world = World::new(Limits { spectators: 1, ..Limits::default() }, 0);
     create(&mut world);

@@ -88,7 +88,7 @@ async fn run(args: Args) -> Result<ExitCode> {
         let (cpu_before, opened) = (server.cpu(), Instant::now());
         tally.borrow_mut().measuring_since = Some(opened);
         sleep_until(opened + Duration::from_secs(args.seconds.into()) / (args.kills + 1)).await;
-        tally.borrow_mut().measuring_since = None;
+        tally.borrow_mut().stop_measuring(TARGET);
         cpu += server.cpu() - cpu_before;
         peak_mb = server.peak_mb().max(peak_mb);
         if life == args.kills {

@@ -14,12 +14,14 @@ use spades_room::{Client, Door, Greeting, Name, Notice, Play, Request, Settings,
 use spades_rules::{Preset, Rng, Rules, Seat};
 use spades_table::{FaceDown, Level, Snapshot};
 use tokio::net::TcpStream;
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 const TURN: Duration = Duration::from_secs(1);
+/// A table that waits this long for the server is stuck, and fails the run.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Default)]
 pub(crate) struct Tally {
@@ -30,6 +32,8 @@ pub(crate) struct Tally {
     pub(crate) measuring_since: Option<Instant>,
     /// From when an action was due to be sent until every client showed it.
     pub(crate) latencies: Vec<Duration>,
+    /// When each action that is still on its way was due.
+    unanswered: Vec<Instant>,
     pub(crate) acknowledged: u64,
     pub(crate) lost: u64,
     pub(crate) matches: u64,
@@ -39,6 +43,19 @@ pub(crate) struct Tally {
 impl Tally {
     pub(crate) fn seated(&self) -> u32 {
         self.seated.get(self.lives as usize).copied().unwrap_or(0)
+    }
+
+    fn answer(&mut self, due: Instant) {
+        if let Some(at) = self.unanswered.iter().position(|&each| each == due) {
+            self.unanswered.swap_remove(at);
+        }
+    }
+
+    /// An action that is already late counts as late, though its answer has not come.
+    pub(crate) fn stop_measuring(&mut self, target: Duration) {
+        self.measuring_since = None;
+        let waits = self.unanswered.iter().map(Instant::elapsed);
+        self.latencies.extend(waits.filter(|&wait| wait > target));
     }
 
     pub(crate) fn check(&mut self) -> Result<()> {
@@ -92,13 +109,18 @@ impl Party {
         let mut due = Instant::now() + TURN * self.rng.below(1000) / 1000;
         loop {
             if self.experts {
-                self.until(|party| party.awaited().next().is_some() || !party.is_playing()).await?;
+                let wanted =
+                    |party: &Party| party.awaited().next().is_some() || !party.is_playing();
+                timeout(PATIENCE, self.until(wanted)).await.context("a bot never moved")??;
                 due = due.max(Instant::now() + TURN);
             }
             if let Ok(broken) = timeout_at(due, self.until(|_| false)).await {
                 return broken;
             }
-            self.take_turn().await?;
+            self.tally.borrow_mut().unanswered.push(due);
+            let turn = timeout(PATIENCE, self.take_turn()).await;
+            self.tally.borrow_mut().answer(due);
+            turn.context("an action was never seen by all")??;
             let mut tally = self.tally.borrow_mut();
             tally.acknowledged += 1;
             if tally.measuring_since.is_some_and(|since| since <= due) {

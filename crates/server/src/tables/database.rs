@@ -54,6 +54,11 @@ impl Database {
             TryLockError::WouldBlock => DataError::InUse,
             TryLockError::Error(error) => error.into(),
         })?;
+        // The folder may be an old one that others can read. SQLite gives its log this file's mode.
+        let mut file = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
+        file.create(true).append(true).open(folder.join(FILE))?;
         let mut connection = Connection::open(folder.join(FILE)).map_err(failed)?;
         let version: u32 = connection
             .pragma_query_value(None, "user_version", |row| row.get(0))

@@ -7,6 +7,7 @@ mod lesson;
 
 use leptos::prelude::*;
 use spades_archive::{Loan, SideGame};
+use spades_rules::Record;
 use spades_table::{Command, Snapshot, sure_winner};
 use spades_ui::{Glyph, Icon, Proof};
 
@@ -96,13 +97,20 @@ fn study(stage: Stage, hand: Option<usize>, more: &str) {
 pub(crate) fn fair_deal(stage: Stage) -> AnyView {
     let scene = stage.scene();
     let check = if scene.key.is_some() { "Check every deal" } else { "Luck so far" };
+    let shared = stage.host().venue() == Venue::Friends;
+    let nonces = scene.key.as_ref().and_then(|_| nonces(stage)).unwrap_or_default();
     view! {
-        <Proof commitment=scene.commitment.clone() key=scene.key.clone() nonces=Vec::new() />
+        <Proof commitment=scene.commitment.clone() key=scene.key.clone() nonces shared />
         <footer class="actions" hidden=scene.sheet.is_empty()>
             <button class="btn" on:click=move |_| study(stage, None, "&proof")>{check}</button>
         </footer>
     }
     .into_any()
+}
+
+fn nonces(stage: Stage) -> Option<Vec<String>> {
+    let record = Record::read(stage.host().record()?.as_bytes()).ok()?;
+    Some(record.fairness?.key?.nonces().to_vec())
 }
 
 /// Files each match in the history as it ends, or is given up for another.

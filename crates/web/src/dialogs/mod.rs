@@ -12,7 +12,7 @@ use spades_ui::{Dialog, settings};
 
 use crate::{address, coach, host::Part, stage::Stage};
 pub(crate) use menu::Links;
-pub(crate) use new_match::LEVELS;
+pub(crate) use new_match::{LEVELS, offers_face_down};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Screen {

@@ -2,7 +2,7 @@
 
 use leptos::{ev, prelude::*};
 use spades_house::House;
-use spades_rules::{Auction, Seat, Standing, Teams};
+use spades_rules::{Auction, Rules, Seat, Standing, Teams};
 use spades_table::{FaceDown, Level};
 use spades_ui::{Choice, HousePicker, linked_house, remember_rules, settings};
 
@@ -43,11 +43,6 @@ pub(super) fn new_match(stage: Stage) -> AnyView {
     let level = |label: &'static str, level: RwSignal<Level>| {
         view! { <Choice label options=LEVELS value=move || level.get() on_change=move |new| level.set(new) /> }
     };
-    let offers_face_down = move || {
-        let me = Seat::new(0);
-        let blind_open = Auction::new(&rules.get(), &Standing::default(), me).is_face_down(me);
-        settings().face_down == FaceDown::WhenBehind && blind_open
-    };
     let cost = Memo::new(move |_| cost_of_leaving(stage));
     view! {
         {move || view! { <HousePicker rules offered=offered.get() /> }}
@@ -57,13 +52,20 @@ pub(super) fn new_match(stage: Stage) -> AnyView {
         // A link opens this before the saved match is back, and so before its cost is known.
         <footer class="actions" inert=move || !stage.is_set()>
             {move || cost.get().map(|cost| view! { <p class="cost">{cost}</p> })}
-            <button class="btn" hidden=move || !offers_face_down() on:click=move |_| start(FaceDown::Always)>"Deal face down"</button>
+            <button class="btn" hidden=move || !offers_face_down(&rules.get()) on:click=move |_| start(FaceDown::Always)>"Deal face down"</button>
             <button class="btn primary" on:click=move |_| start(settings().face_down)>
                 {move || if cost.get().is_some() { "Confirm" } else { "Deal" }}
             </button>
         </footer>
     }
     .into_any()
+}
+
+/// Whether the first hand has a blind bid, and the player's setting leaves the choice open.
+pub(crate) fn offers_face_down(rules: &Rules) -> bool {
+    let me = Seat::new(0);
+    let blind_open = Auction::new(rules, &Standing::default(), me).is_face_down(me);
+    settings().face_down == FaceDown::WhenBehind && blind_open
 }
 
 /// How the match on the table will be counted if it is given up. `None` if it is over.

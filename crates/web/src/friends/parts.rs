@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use spades_room::{Member, Phrase, Presence, Request};
 use spades_rules::{Record, Seat};
 use spades_table::{Entropy, Notes, Table};
-use spades_ui::{Glyph, Icon, download, notify};
+use spades_ui::{Glyph, Icon, download, lasting, notify};
 
 use super::{
     pass::Pass,
@@ -73,19 +73,20 @@ fn marks(session: Session, seat: Seat) -> AnyView {
             .map(|words| view! { <span class="absence">{words}</span> })
     };
     let clock = move || {
-        let seconds = seconds_left(session).filter(|_| session.awaited.read().contains(&seat))?;
+        let seconds = seconds_left(session).filter(|_| session.awaits(seat))?;
         Some(view! { <span class="clock" class:short={seconds <= LAST_SECONDS}>{seconds}</span> })
     };
     let said = move || {
         let id = session.seen(|lobby| lobby.at(seat).map(|member| member.id))?;
-        let words = session.phrases.read().iter().find(|said| said.0 == id)?.1.text();
+        let words = lasting(&session.phrases).read().iter().find(|said| said.0 == id)?.1.text();
         Some(view! { <span class="bubble">{words}</span> })
     };
     (absence, clock, said).into_any()
 }
 
 fn seconds_left(session: Session) -> Option<u64> {
-    Some(session.deadline.get()?.saturating_sub(session.now.get()).div_ceil(1000))
+    let deadline = lasting(&session.deadline).get()?;
+    Some(deadline.saturating_sub(lasting(&session.now).get()).div_ceil(1000))
 }
 
 pub(super) fn phrases(session: Session) -> AnyView {
@@ -104,7 +105,7 @@ fn chatter(session: Session) -> AnyView {
     let line = move |&(id, phrase, _): &(_, Phrase, _)| {
         view! { <span class="bubble">{format!("{}: {}", session.name(id), phrase.text())}</span> }
     };
-    view! { <p class="chatter" aria-hidden="true">{move || session.phrases.read().iter().map(line).collect_view()}</p> }.into_any()
+    view! { <p class="chatter" aria-hidden="true">{move || lasting(&session.phrases).read().iter().map(line).collect_view()}</p> }.into_any()
 }
 
 fn say_button(session: Session) -> impl IntoView {
@@ -128,7 +129,11 @@ fn next_hand(session: Session) -> AnyView {
     let others = move || {
         let scene = session.stage.scene();
         waiting_for(
-            session.awaited.read().iter().map(|&seat| scene.name(seat).to_owned()).collect(),
+            lasting(&session.awaited)
+                .read()
+                .iter()
+                .map(|&seat| scene.name(seat).to_owned())
+                .collect(),
         )
     };
     let step = move || match wanted.get() {
@@ -158,7 +163,7 @@ fn rematch(session: Session) -> AnyView {
         None => None,
     };
     let step = move || {
-        let lobby = session.lobby.read();
+        let lobby = lasting(&session.lobby).read();
         let lobby = lobby.as_ref()?;
         let me = lobby.me().filter(|me| me.seat.is_some())?;
         let voters =

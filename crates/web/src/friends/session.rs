@@ -8,8 +8,8 @@ use spades_room::{
     Status, Token,
 };
 use spades_rules::{Record, Seat};
-use spades_table::{Command, Snapshot};
-use spades_ui::{notify, settings};
+use spades_table::{Command, FaceDown, Snapshot};
+use spades_ui::{lasting, notify, settings};
 
 use super::{
     line::{Heard, Line},
@@ -68,6 +68,8 @@ pub(super) struct Session {
     pub(super) phrases: RwSignal<Vec<(MemberId, Phrase, u64)>>,
     pub(super) now: RwSignal<u64>,
     pub(super) sheet: RwSignal<Option<Sheet>>,
+    /// Whether the first hand is to come face down, whatever the setting.
+    pub(super) blind: RwSignal<bool>,
     wiring: StoredValue<Wiring, LocalStorage>,
     redial: Timer,
 }
@@ -97,6 +99,7 @@ impl Session {
             phrases: RwSignal::default(),
             now: RwSignal::default(),
             sheet: RwSignal::default(),
+            blind: RwSignal::default(),
             wiring: StoredValue::new_local(Wiring::default()),
             redial: Timer::default(),
         };
@@ -114,6 +117,7 @@ impl Session {
             }
         });
         session.call_player();
+        session.keep_face_down();
         session
     }
 
@@ -141,7 +145,7 @@ impl Session {
 
     /// Reads the lobby, for a view that is drawn only while there is one.
     pub(super) fn seen<T: Default>(self, read: impl FnOnce(&Lobby) -> T) -> T {
-        self.lobby.read().as_ref().map(read).unwrap_or_default()
+        lasting(&self.lobby).read().as_ref().map(read).unwrap_or_default()
     }
 
     pub(super) fn name(self, id: MemberId) -> String {
@@ -154,7 +158,11 @@ impl Session {
     }
 
     pub(super) fn is_awaited(self) -> bool {
-        self.my_seat().is_some_and(|seat| self.awaited.read().contains(&seat))
+        self.my_seat().is_some_and(|seat| self.awaits(seat))
+    }
+
+    pub(super) fn awaits(self, seat: Seat) -> bool {
+        lasting(&self.awaited).read().contains(&seat)
     }
 
     pub(super) fn open(self, sheet: Sheet) {
@@ -179,6 +187,17 @@ impl Session {
             document().set_title(if wanted.get() { "● Your turn · Spades" } else { TITLE });
             if wanted.get() {
                 sound::play(Sound::YourTurn);
+            }
+        });
+    }
+
+    /// The first deal has no Next hand to carry the player's setting, so the lobby is told of it.
+    fn keep_face_down(self) {
+        Effect::new(move || {
+            let wanted = if self.blind.get() { FaceDown::Always } else { settings().face_down };
+            let told = self.seen(|lobby| Some(lobby.me().filter(|_| !lobby.started)?.face_down));
+            if *self.status.read() == Status::Live && told.is_some_and(|told| told != wanted) {
+                self.with_client(|client| client.ask(Request::FaceDown(wanted)));
             }
         });
     }
@@ -254,6 +273,8 @@ impl Session {
         drop(wiring);
         if let Some(snapshot) = fresh {
             self.stage.receive(snapshot);
+        } else if play.is_none() {
+            self.stage.drop_pending();
         }
         self.now.set(now());
         self.deadline.set(play.as_ref().and_then(|play| Some(now() + play.clock_ms?)));

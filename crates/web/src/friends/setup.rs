@@ -6,7 +6,10 @@ use spades_table::Level;
 use spades_ui::{Choice, HousePicker, RulesInWords, Switch};
 
 use super::session::{Session, Sheet};
-use crate::{dialogs::LEVELS, pace::PACES};
+use crate::{
+    dialogs::{self, LEVELS},
+    pace::PACES,
+};
 
 const CLOCKS: [(Option<u16>, &str); 4] =
     [(None, "Off"), (Some(15), "15 s"), (Some(30), "30 s"), (Some(60), "60 s")];
@@ -47,8 +50,20 @@ pub(super) fn choices(session: Session) -> AnyView {
             </button>
         </div>
         {move || if is_host.get() { for_host().into_any() } else { for_guest.into_any() }}
+        <Show when=move || offers_face_down(session)>
+            <Switch
+                label="Deal my cards face down"
+                help="For a blind bid on the first hand."
+                value=session.blind
+                on_change=move |blind| session.blind.set(blind)
+            />
+        </Show>
     }
     .into_any()
+}
+
+fn offers_face_down(session: Session) -> bool {
+    session.my_seat().is_some() && dialogs::offers_face_down(&current(session).rules)
 }
 
 pub(super) fn level_name(level: Level) -> &'static str {
