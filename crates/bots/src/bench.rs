@@ -90,17 +90,18 @@ impl Playouts {
         }
     }
 
-    /// Plays every hand by the network. Returns how often there was a choice for it to rate.
-    pub fn by_network(&self, network: &Network) -> u64 {
-        let mut rated = 0;
-        for &(mut play, ref situation, _) in &self.0 {
-            while !play.tricks().is_over() {
-                let hand = play.hand(play.tricks().turn());
-                rated +=
-                    u64::from(spades_net::choices(situation.pack(), play.tricks(), hand).len() > 1);
-                play.play(network.card(situation, play.tricks(), hand));
-            }
+    /// Plays every hand by the network, once from each opening lead, as search does. Returns how
+    /// many playouts that made, and how many choices the network rated.
+    pub fn by_network(&self, network: &Network) -> (u64, u64) {
+        let (mut playouts, mut rated) = (0, 0);
+        for &(play, ref situation, _) in &self.0 {
+            let hand = play.hand(play.tricks().turn());
+            let leads = spades_net::choices(situation.pack(), play.tricks(), hand);
+            let mut plays = vec![play; leads.len().into()];
+            plays.iter_mut().zip(leads).for_each(|(play, lead)| _ = play.play(lead));
+            playouts += plays.len() as u64;
+            rated += network.play_out(situation, &mut plays);
         }
-        rated
+        (playouts, rated)
     }
 }

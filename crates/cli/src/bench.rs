@@ -53,13 +53,14 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
 
 fn measure(kernel: Kernel, network: &Network, playouts: &Playouts) -> Value {
     let network = network.clone().with_kernel(kernel);
-    let evaluations = rate(|| playouts.by_network(&network));
+    let evaluations = rate(|| playouts.by_network(&network).1);
+    let (played, rated) = playouts.by_network(&network);
     let share = |products: u64, peak: u64| (1000 * products / peak) as f64 / 1000.0;
     let peak = Some(rate(|| kernel.spin())).filter(|&peak| peak > 0);
     json!({
         "name": kernel.name(),
         "evaluations_per_second": evaluations,
-        "playouts_per_second": evaluations * PLAYOUTS as u64 / playouts.by_network(&network),
+        "playouts_per_second": evaluations * played / rated,
         "peak_products_per_second": peak,
         "share_of_peak": peak.map(|peak| share(evaluations * Layers::PRODUCTS as u64, peak)),
         "dense_share_of_peak": peak.map(|peak| share(rate(|| network.spin()), peak)),

@@ -117,16 +117,23 @@ impl Question<Card> {
     #[inline(always)]
     pub fn card(situation: &Situation, tricks: &Tricks, hand: Cards) -> Self {
         let mut question = Question::empty(Card::default());
+        question.ask_card(situation, tricks, hand);
+        question
+    }
+
+    #[inline(always)]
+    pub(crate) fn ask_card(&mut self, situation: &Situation, tricks: &Tricks, hand: Cards) {
+        self.clear();
         let unseen = situation.pack - tricks.played() - hand;
-        let nils = question.describe_bids(situation, tricks);
-        let slots = question.describe_suits(tricks, hand, unseen);
-        question.describe_trick(tricks, hand, unseen, nils);
+        let nils = self.describe_bids(situation, tricks);
+        let slots = self.describe_suits(tricks, hand, unseen);
+        self.describe_trick(tricks, hand, unseen, nils);
         for card in hand {
             let slot = slots[card.suit() as usize];
             let below = count(unseen.below(card));
-            question.set(CARD, [slot, count(unseen.above(card)), below, count(hand.above(card))]);
+            self.set(CARD, [slot, count(unseen.above(card)), below, count(hand.above(card))]);
             let own_below = count(hand.below(card));
-            question.set_if((nils != 0) & (own_below < 3), LOW_CARD, [slot, own_below, below]);
+            self.set_if((nils != 0) & (own_below < 3), LOW_CARD, [slot, own_below, below]);
         }
 
         let choices = choices(situation.pack, tricks, hand);
@@ -141,9 +148,8 @@ impl Question<Card> {
                 PLACE.at([slot, count(choices.below(card)), choices.above(card).is_empty().into()]),
                 EFFECT.at([slot, wins.into(), nearer.is_empty().into()]),
             ];
-            question.offer(card, heads);
+            self.offer(card, heads);
         }
-        question
     }
 
     /// Returns a bit for each seat, counted from this one, whose Nil is alive.

@@ -2,6 +2,8 @@
 
 /// The widths of the three hidden layers and of the output.
 pub const WIDTHS: [usize; 4] = [128, 128, 64, 128];
+/// How many evaluations are made side by side.
+pub(crate) const TOGETHER: usize = 8;
 const WEIGHT_BITS: u32 = 7;
 const WEIGHT_SCALE: f32 = (1 << WEIGHT_BITS) as f32;
 const ACTIVATION_BITS: u32 = 5;
@@ -100,9 +102,14 @@ impl Layers {
         }
     }
 
-    /// Written so that the compiler vectorises it with whatever instructions its caller enables.
     #[inline(always)]
     pub(crate) fn forward(&self, simd: impl Product, features: &[u16]) -> [i32; WIDTHS[3]] {
+        self.dense(simd, &self.first(features))
+    }
+
+    /// Written so that the compiler vectorises it with whatever instructions its caller enables.
+    #[inline(always)]
+    pub(crate) fn first(&self, features: &[u16]) -> [u8; WIDTHS[0]] {
         const SHIFT: u32 = WEIGHT_BITS - ACTIVATION_BITS;
         let mut sums = self.first_bias;
         for &feature in features {
@@ -114,7 +121,27 @@ impl Layers {
         for (unit, sum) in first.iter_mut().zip(sums) {
             *unit = (sum.wrapping_add(1 << (SHIFT - 1)) >> SHIFT).clamp(0, 127) as u8;
         }
-        self.dense(simd, &first)
+        first
+    }
+
+    /// A layer at a time, for up to [`TOGETHER`] inputs.
+    #[inline(always)]
+    pub(crate) fn dense_each(
+        &self,
+        simd: impl Product,
+        firsts: &[[u8; WIDTHS[0]]],
+        outputs: &mut [[i32; WIDTHS[3]]],
+    ) {
+        let (mut seconds, mut thirds) = ([[0; WIDTHS[1]]; TOGETHER], [[0; WIDTHS[2]]; TOGETHER]);
+        for (second, first) in seconds.iter_mut().zip(firsts) {
+            *second = activate(&simd.product(&self.second, first));
+        }
+        for (third, second) in thirds.iter_mut().zip(&seconds[..firsts.len()]) {
+            *third = activate(&simd.product(&self.third, second));
+        }
+        for (output, third) in outputs.iter_mut().zip(&thirds[..firsts.len()]) {
+            *output = simd.product(&self.output, third);
+        }
     }
 
     #[inline(always)]

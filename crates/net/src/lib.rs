@@ -9,6 +9,7 @@ mod kernel;
 mod layers;
 mod network;
 mod outlook;
+mod playouts;
 mod question;
 
 pub use card::{Situation, choices};

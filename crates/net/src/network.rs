@@ -3,10 +3,11 @@
 use std::hint::black_box;
 
 use sha2::{Digest, Sha256};
-use spades_rules::{Auction, Bid, Card, Cards, Options, Rules, Seat, Standing, Tricks};
+use spades_rules::{Auction, Bid, Card, Cards, Options, Play, Rules, Seat, Standing, Tricks};
 
 use crate::kernel::Job;
 use crate::layers::Product;
+use crate::playouts::PlayOut;
 use crate::{Kernel, Layers, Question, Ratings, Situation, choices};
 
 /// The file is this, the SHA-256 of the rest, the card layers and the bid layers.
@@ -97,6 +98,12 @@ impl Network {
             Some(only) if choices == only.into() => only,
             _ => self.rate_cards(situation, tricks, hand).best(),
         }
+    }
+
+    /// Plays each hand to its end as [`card`](Self::card) would, but faster. Returns how many
+    /// choices were rated.
+    pub fn play_out(&self, situation: &Situation, plays: &mut [Play]) -> u64 {
+        self.kernel.run(PlayOut { layers: &self.cards, situation, plays })
     }
 
     /// Rates Nil and 1 to 13 for a seat that has heard the bids before its own.

@@ -75,6 +75,11 @@ impl<T: Copy> Question<T> {
     }
 
     #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        (self.feature_count, self.choice_count) = (0, 0);
+    }
+
+    #[inline(always)]
     pub(crate) fn set<const N: usize>(&mut self, block: Block<N>, place: [usize; N]) {
         self.set_if(true, block, place);
     }

@@ -122,3 +122,26 @@ fn the_chances_add_up_under_every_preset() {
         assert!(chances[0] > chances[1]);
     }
 }
+
+#[test]
+fn hands_played_side_by_side_end_as_each_does_alone() {
+    let (rules, network, mut rng) = (Rules::default(), random_network(0.2), Rng::new(2));
+    let situation = Situation::new(&rules, &Standing::default(), &positions(&rules, 1)[0].0);
+    let mut plays = Vec::new();
+    for played in 0..=52 {
+        let mut play = Play::new(&rules, Seat::new(0), Deal::random(&rules, &mut rng).hands());
+        (0..played).for_each(|_| _ = play.play(play.legal().pick(&mut rng)));
+        plays.push(play);
+    }
+    let mut alone = plays.clone();
+    for play in &mut alone {
+        while !play.tricks().is_over() {
+            play.play(network.card(&situation, play.tricks(), play.hand(play.tricks().turn())));
+        }
+    }
+    for kernel in Kernel::available() {
+        let mut together = plays.clone();
+        network.clone().with_kernel(kernel).play_out(&situation, &mut together);
+        assert_eq!(together, alone, "{}", kernel.name());
+    }
+}

@@ -179,6 +179,13 @@ impl Style<'_> {
         }
     }
 
+    pub(super) fn finish(&self, plays: &mut [Play]) {
+        match self {
+            Style::Learned(network, situation) => _ = network.play_out(situation, plays),
+            Style::Ruled(policy, _) => plays.iter_mut().for_each(|play| _ = policy.play_out(play)),
+        }
+    }
+
     /// The chance that a seat holding `hand` plays `card`.
     pub(super) fn card_chance(&self, tricks: &Tricks, hand: Cards, card: Card) -> f32 {
         let legal = tricks.legal(hand);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use spades_rules::{Action, BySeat, Cards, Play, Seat, View};
 
 use super::belief::World;
+use super::candidate::Candidate;
 use super::exchange;
 use super::habits::{Habits, SCORED_BID_WORK, Style};
 use super::upshot::Upshot;
@@ -30,16 +31,29 @@ impl<'a> Player<'a> {
         Player { view, me, habits, style, scored: BTreeMap::new(), for_match, work: 0 }
     }
 
-    /// How the hand ends after a look, a bid, a pass or a card.
-    pub(super) fn play_out(&mut self, action: Action, hands: &BySeat<Cards>) -> Upshot {
-        let View { rules, standing, tricks, .. } = self.view;
+    /// Tries every candidate on one deal.
+    pub(super) fn try_each(&mut self, candidates: &mut [Candidate], hands: &BySeat<Cards>) {
+        let View { rules, tricks, .. } = self.view;
         let cards = u32::from(tricks.left()) * rules.players() as u32 - tricks.trick().len() as u32;
-        self.work += cards * self.habits.card_work();
-        if let Action::Play(card) = action {
-            let mut play = Play::resume(*tricks, *hands);
-            play.play(card);
-            return self.score(&finish(&self.style, play));
+        self.work += candidates.len() as u32 * cards * self.habits.card_work();
+        // Candidates are all cards, or none is.
+        let mut plays = Vec::new();
+        for candidate in candidates.iter_mut() {
+            if let Action::Play(card) = candidate.action {
+                plays.push_mut(Play::resume(*tricks, *hands)).play(card);
+            } else {
+                candidate.upshots.push(self.play_out(candidate.action, hands));
+            }
         }
+        self.style.finish(&mut plays);
+        for (candidate, play) in candidates.iter_mut().zip(plays) {
+            candidate.upshots.push(self.score(play.tricks().won()));
+        }
+    }
+
+    /// How the hand ends after a look, a bid or a pass.
+    fn play_out(&mut self, action: Action, hands: &BySeat<Cards>) -> Upshot {
+        let View { rules, standing, .. } = self.view;
         let (mut auction, mut hands) = (self.view.auction, *hands);
         let bid = match action {
             Action::Pass(card) => {
@@ -128,8 +142,6 @@ impl<'a> Player<'a> {
 }
 
 fn finish(style: &Style, mut play: Play) -> BySeat<u8> {
-    while !play.tricks().is_over() {
-        play.play(style.card(&play));
-    }
+    style.finish(std::slice::from_mut(&mut play));
     *play.tricks().won()
 }

@@ -86,9 +86,7 @@ impl Race {
         let mut running = race.candidates.len();
         while race.worlds.is_empty() || (running > 1 && belief.work + player.work < budget) {
             let world = belief.world(mixing, rng);
-            for candidate in &mut race.candidates[..running] {
-                candidate.upshots.push(player.play_out(candidate.action, &world.hands));
-            }
+            player.try_each(&mut race.candidates[..running], &world.hands);
             race.worlds.push(world);
             let deals = race.worlds.len();
             // Judging takes longer as the deals mount, so it is done less and less often.
