@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { chooseFile, copied, downloaded, handAfter, pastMatches, reviewed, stored } from "../support/study.ts";
-import { SOUTH, button, fromMenu, hand, matchOver, openRecord, playUntil, playable, position, startWith } from "../support/table.ts";
+import { DEAL, SOUTH, button, fromMenu, hand, matchOver, openRecord, playUntil, playable, position, startWith } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
 test("a hint gives a card, a reason and a comparison, and marks the match", async ({ page }) => {
@@ -22,6 +22,29 @@ test("a hint on a bid says how often it is made", async ({ page }) => {
   await expect(page.locator(".key[data-suggested]")).toHaveCount(1);
 });
 
+test("a hint names a card to pass", async ({ page }) => {
+  const deal = [DEAL[1].replace("6S", "AS"), DEAL[2], DEAL[0].replace("AS", "6S"), DEAL[3]];
+  await openRecord(page, { rules: { nil_pass: 1 }, hands: [{ dealer: 3, deal, bids: ["nil", 1, 7, 3] }] });
+  await button(page, "Hint").click();
+  await expect(page.getByText(/^Pass A♠\./)).toBeVisible();
+});
+
+test.describe("offline", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("a hint and a review work", async ({ page, context }) => {
+    await openRecord(page, handAfter(47));
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await context.setOffline(true);
+    await page.reload();
+    await button(page, "Hint").click();
+    await expect(page.getByText(/^Play 4♣\./)).toBeVisible();
+    await playUntil(page, ".summary");
+    await button(page, "Review").click();
+    await expect(reviewed(page)).toBeVisible();
+  });
+});
+
 test("undo goes back to the last decision", async ({ page }) => {
   await openRecord(page, SOUTH.toLead);
   await expect(hand(page)).toHaveCount(13);
@@ -32,6 +55,19 @@ test("undo goes back to the last decision", async ({ page }) => {
   await button(page, "Undo").click();
   await expect.poll(() => position(page)).toBe(before);
   expect(await stored(page, "spades.match")).toContain('assisted\\":true');
+});
+
+test("a match with a hint is counted apart, and its result is still there after a review", async ({ page }) => {
+  await startWith(page, { hand_limit: 1 }, "pace=instant");
+  await button(page, "Hint").click();
+  await playUntil(page, ".summary-card.result");
+  await button(page, "Review").click();
+  await page.getByRole("link", { name: "Table" }).click();
+  await expect(matchOver(page)).toBeVisible();
+  await fromMenu(page, "Stats");
+  await expect(page.getByText("with hints or undo")).toBeVisible();
+  await page.goto("study.html");
+  await expect(pastMatches(page)).toContainText("Assisted");
 });
 
 test("a hand that cannot change is finished in one press", async ({ page }) => {

@@ -12,7 +12,7 @@ import {
   reviewed,
   stored,
 } from "../support/study.ts";
-import { SIZES, button, fromMenu, hand, openRecord, playUntil, startWith, store } from "../support/table.ts";
+import { SIZES, button, fromMenu, hand, myTurn, openRecord, playUntil, startWith, store } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
 test("a review steps through the open hands, and leads to a second try, a link and practice", async ({ page }) => {
@@ -50,6 +50,8 @@ test("a review steps through the open hands, and leads to a second try, a link a
     await expect(hand(page)).toHaveCount(2);
     await button(page, "4 of clubs").click();
     await playUntil(page, ".summary");
+    await button(page, "Review").click();
+    await page.getByRole("link", { name: "Table" }).click();
     await button(page, "Done").click();
     await expect(comment(page)).toContainText("You played K♠");
     expect(await stored(page, "spades.match")).toBe(match);
@@ -124,6 +126,7 @@ test("stored progress imports whole, and a bad file changes nothing", async ({ p
     "it is damaged": text.slice(0, -40),
     "newer version": text.replace('"version":1', '"version":2'),
     "its match 1 is wrong: hand 1": text.replace("AD 8D KD 3D", "8D AD KD 3D"),
+    "changed since it was exported": text.replace('\\"rows\\":[]', '\\"rows\\":7'),
   };
   for (const [why, file] of Object.entries(bad)) {
     await chooseFile(page, "Import progress", file);
@@ -137,6 +140,37 @@ test("stored progress imports whole, and a bad file changes nothing", async ({ p
   await importProgress(page, text);
   await expect(pastMatches(page)).toHaveCount(1);
   expect(JSON.parse(await downloaded(page, "Export progress"))).toEqual(JSON.parse(text));
+});
+
+test("an import neither gives up the match that it brings back, nor replaces score pads unasked", async ({ page }) => {
+  await startWith(page, {}, "pace=instant");
+  await playUntil(page, ".summary");
+  await page.goto("study.html");
+  const earlier = await downloaded(page, "Export progress");
+  await page.goto("./?pace=instant");
+  await playUntil(page, myTurn(11));
+  await page.goto("study.html");
+  const later = await stored(page, "spades.match");
+  await page.evaluate(() => localStorage.setItem("spades.pads", '{"version":1,"pads":[]}'));
+
+  await chooseFile(page, "Import progress", earlier);
+  await expect(page.getByRole("switch")).not.toBeChecked();
+  await page.getByRole("switch").check();
+  await button(page, "Import").click();
+  await expect(page.getByText("Your progress is imported.")).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "No matches yet" })).toBeVisible();
+  expect(await stored(page, "spades.match")).toBe(later);
+});
+
+test("a match file is reviewed from the seat that is chosen", async ({ page }) => {
+  await page.goto("study.html");
+  await chooseFile(page, "Review a match file", JSON.stringify({ ...HAND, names: ["Ann", "Bob", "Cy", "Di"] }));
+  await expectAccessible(page);
+  await button(page, "Cy").click();
+  await page.getByRole("group", { name: "Ann" }).waitFor();
+  await page.keyboard.press("ArrowRight");
+  await expect(comment(page)).toContainText("Ann bid 4");
 });
 
 test("a match that the database refuses is reported and kept", async ({ page }) => {
@@ -166,6 +200,6 @@ test("what earlier versions stored still opens", async ({ page }) => {
   await page.goto("./?play=again");
   await expect(hand(page)).toHaveCount(2);
   await page.evaluate((loan) => localStorage.setItem("spades.loan", loan), fixture("loan-1.json"));
-  await page.goto(`study.html#match=${(JSON.parse(fixture("loan-1.json")) as { entry: { id: string } }).entry.id}`);
+  await page.goto(`study.html#match=${(JSON.parse(fixture("loan-1.json")) as { entry: { id: string } }).entry.id}&lent`);
   await expect(page.getByRole("link", { name: "Table" })).toHaveAttribute("href", "./?pace=instant");
 });

@@ -66,13 +66,14 @@ impl Database {
     pub async fn open() -> Result<Database, DatabaseError> {
         let request = open(NAME, VERSION)?;
         let opening = request.clone();
-        request.set_onupgradeneeded(&Closure::once_into_js(move || {
+        let upgrade = Closure::<dyn FnMut()>::new(move || {
             let connection: Connection = opening.result().unchecked_into();
             for shelf in Shelf::ALL {
                 // Refused for a shelf that an earlier version made.
                 _ = connection.create_store(shelf.name());
             }
-        }));
+        });
+        request.set_onupgradeneeded(upgrade.as_ref());
         Ok(Database(answer(request).await?.unchecked_into()))
     }
 

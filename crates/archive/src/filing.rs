@@ -105,7 +105,11 @@ pub struct Loan {
 }
 
 impl Loan {
-    pub const STORED: Slot<Loan> = Slot::new("spades.loan", 1, "match for review");
+    /// A second try has a place of its own, so that the review it came from is still there after.
+    pub fn slot(id: &str) -> Slot<Loan> {
+        let key = if id == "excerpt" { "spades.loan.again" } else { "spades.loan" };
+        Slot::new(key, 1, "match for review")
+    }
 
     /// Returns the address at which a hand (from 0), or else the whole match, is reviewed.
     pub fn offer(
@@ -114,12 +118,13 @@ impl Loan {
         hand: Option<usize>,
         back: Option<String>,
     ) -> Option<String> {
-        if !Loan::STORED.save(&Loan { entry: Entry::now(snapshot, record), back }) {
+        if !Loan::slot(&snapshot.match_id).save(&Loan { entry: Entry::now(snapshot, record), back })
+        {
             warn("The review cannot open, because this browser's storage is full or blocked.");
             return None;
         }
         let id = js_sys::encode_uri_component(&snapshot.match_id);
         let hand = hand.map_or(String::new(), |hand| format!("&hand={}", hand + 1));
-        Some(format!("study.html#match={}{hand}", String::from(id)))
+        Some(format!("study.html#match={}&lent{hand}", String::from(id)))
     }
 }

@@ -39,8 +39,11 @@ fn choices_are_priced_in_order_and_forced_ones_left_out() {
 
 #[test]
 fn the_table_puts_the_costliest_first() {
-    let text = String::from_utf8(review(RECORD, &["--seat", "2"]).stdout).unwrap();
-    assert!(text.starts_with("Costliest\n") && text.contains("\nEvery choice\n"), "{text}");
+    let text = String::from_utf8(review(RECORD, &[]).stdout).unwrap();
+    let (costliest, every) = text.split_once("\nEvery choice\n").unwrap();
+    let last_choice = every.lines().rfind(|row| row.starts_with(' ')).unwrap();
+    let rows: Vec<&str> = costliest.lines().skip(2).collect();
+    assert!(rows.len() > 1 && rows[0] == last_choice, "{text}");
 }
 
 #[test]

@@ -110,7 +110,8 @@ impl Advice {
         sort(&mut choices, yardstick);
         let rival = choices.iter().find(|choice| choice.comparison == Comparison::Worse);
         let rival = rival.and_then(|rival| find(analysis, rival.action));
-        let reason = Reason::new(view, best, rival, &choices, yardstick);
+        let reason =
+            Reason::new(view, best, rival, &choices, yardstick).beside_higher_bid(analysis);
         Advice { best: best.action, reason, yardstick, choices }
     }
 }

@@ -25,6 +25,14 @@ pub enum Fact {
     Trumps,
     /// No higher card of the suit is still out.
     TopOfSuit,
+    /// The card takes the lead in the trick, though it may yet be beaten.
+    BestSoFar,
+    /// The card loses, though another would take the lead.
+    HoldsBack,
+    /// The lead is the lowest of several in its suit.
+    LeadsLow,
+    /// The lead is the last of a side suit, from a hand with a spade.
+    MakesVoid,
     /// No legal card beats the best so far.
     CannotWin,
 }
@@ -44,26 +52,33 @@ impl Fact {
         let sure = (counts && threats(view, me, card).is_empty())
             .then_some(Fact::SureWinner(needed.unwrap_or(0)));
 
+        let hand = view.hand?;
+        let top = (!on_nil(me) && view.unseen().above(card).is_empty()).then_some(Fact::TopOfSuit);
+
         let Some((winner, best)) = tricks.winning() else {
             let void = partner.filter(|&seat| on_nil(seat) && tricks.is_void(seat, card.suit()));
-            let top =
-                (!on_nil(me) && view.unseen().above(card).is_empty()).then_some(Fact::TopOfSuit);
-            return void.map(Fact::LeadsVoid).or(sure).or(top);
+            let can_trump = counts && !card.is_spade() && !hand.in_suit(Suit::Spades).is_empty();
+            let shape = match (hand.below(card).len(), hand.above(card).len()) {
+                (0, 0) if can_trump => Some(Fact::MakesVoid),
+                (0, 1..) if counts => Some(Fact::LeadsLow),
+                _ => None,
+            };
+            return void.map(Fact::LeadsVoid).or(sure).or(top).or(shape);
         };
-        let could_win = !tricks.legal(view.hand?).beating(best).is_empty();
+        let could_win = !tricks.legal(hand).beating(best).is_empty();
         match (card.beats(best), Some(winner) == partner) {
             (true, true) if on_nil(winner) => Some(Fact::CoversNil(winner)),
             (true, _) if on_nil(me) => None,
             (true, _) => {
-                sure.or(
-                    (card.is_spade() && tricks.led() != Some(Suit::Spades)).then_some(Fact::Trumps)
-                )
+                let trumps = card.is_spade() && tricks.led() != Some(Suit::Spades);
+                sure.or(trumps.then_some(Fact::Trumps)).or(top).or(Some(Fact::BestSoFar))
             }
             (false, _) if on_nil(me) => Some(Fact::KeepsNil),
             (false, _) if !could_win => Some(Fact::CannotWin),
             (false, false) if on_nil(winner) => Some(Fact::StaysUnderNil(winner)),
             (false, true) if !on_nil(winner) => Some(Fact::LeavesToPartner(winner)),
-            (false, _) => (needed == Some(0)).then_some(Fact::Ducks),
+            (false, _) if needed == Some(0) => Some(Fact::Ducks),
+            (false, _) => Some(Fact::HoldsBack),
         }
     }
 }

@@ -3,9 +3,10 @@
 //! [`Wording`]: crate::Wording
 
 use serde::{Deserialize, Serialize};
-use spades_bots::{Aim, Estimate};
+use spades_bots::{Aim, Analysis, Estimate};
 use spades_rules::{Action, Bid, View};
 
+use crate::advice::find;
 use crate::{Choice, Comparison, Fact, Yardstick};
 
 /// The least differences that are worth a mention: in a chance, and in bags.
@@ -33,6 +34,8 @@ pub enum Evidence {
     Bid {
         halves: u8,
         made: u8,
+        /// The chance with a bid of one more, where the hand takes enough to make one wonder.
+        higher: Option<u8>,
     },
     Likelier {
         hope: Hope,
@@ -98,13 +101,25 @@ impl Reason {
         let comparison = rival.and_then(compared).map(|choice| choice.comparison);
         let evidence = match (bid(best), rival.zip(comparison)) {
             (Some(bid), _) if yardstick == Yardstick::Points => bid,
-            (_, Some((rival, Comparison::Worse))) => advantage(best, rival, yardstick),
+            (_, Some((rival, Comparison::Worse))) => advantage(best, rival, choices, yardstick),
             (Some(bid), _) => bid,
             (_, Some((rival, Comparison::Equal))) => Evidence::Equal(rival.action),
             (_, Some((rival, _))) => Evidence::Close(rival.action),
             (_, None) => Evidence::AllClose,
         };
         Reason::Found(fact, evidence)
+    }
+
+    /// Says why not to bid more, if the hand takes a whole trick more than the best bid.
+    pub(crate) fn beside_higher_bid(mut self, analysis: &Analysis) -> Reason {
+        if let Reason::Found(_, Evidence::Bid { halves, higher, .. }) = &mut self
+            && let Action::Bid(Bid::Tricks(bid)) = analysis.estimates[0].action
+            && *halves / 2 > bid
+        {
+            let next = find(analysis, Action::Bid(Bid::Tricks(bid + 1)));
+            *higher = next.and_then(|next| next.chance_of(Aim::Contract)).map(percent);
+        }
+        self
     }
 }
 
@@ -116,12 +131,22 @@ fn bid(best: &Estimate) -> Option<Evidence> {
         Action::Bid(_) => Some(Evidence::Bid {
             halves: (best.tricks * 2.0 + 0.5) as u8,
             made: percent(best.chance_of(Aim::Contract)?),
+            higher: None,
         }),
         _ => None,
     }
 }
 
-fn advantage(best: &Estimate, rival: &Estimate, yardstick: Yardstick) -> Evidence {
+fn advantage(
+    best: &Estimate,
+    rival: &Estimate,
+    choices: &[Choice],
+    yardstick: Yardstick,
+) -> Evidence {
+    // The very figures that the comparison shows beside this.
+    let to_win = |of: &Estimate| {
+        choices.iter().find(|each| each.action == of.action).map_or(of.chance, |each| each.chance)
+    };
     let likelier = |hope, its, other| Evidence::Likelier {
         hope,
         chances: [percent(its), percent(other)],
@@ -134,7 +159,7 @@ fn advantage(best: &Estimate, rival: &Estimate, yardstick: Yardstick) -> Evidenc
     let is_card = matches!(best.action, Action::Play(_) | Action::Pass(_));
     match hopes.max_by(|a, b| gain(a).total_cmp(&gain(b))).filter(|_| is_card) {
         Some(most @ (hope, its, other)) if gain(&most) >= NOTABLE => likelier(hope, its, other),
-        _ if yardstick == Yardstick::Match => likelier(Hope::Match, best.chance, rival.chance),
+        _ if yardstick == Yardstick::Match => likelier(Hope::Match, to_win(best), to_win(rival)),
         _ if is_card && rival.bags - best.bags >= NOTABLE_BAGS => Evidence::FewerBags(rival.action),
         _ => Evidence::MorePoints(rival.action),
     }

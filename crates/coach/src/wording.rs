@@ -103,6 +103,12 @@ impl Wording {
             Fact::Ducks => format!("The contract is made: let this {trick} go."),
             Fact::Trumps => format!("With none of the suit led, trump the {trick}."),
             Fact::TopOfSuit => "No higher card of this suit is out.".into(),
+            Fact::BestSoFar => format!("It beats every card in this {trick} so far."),
+            Fact::HoldsBack => format!("It saves a stronger card for a later {trick}."),
+            Fact::LeadsLow => "It leads low, and keeps the higher cards of the suit.".into(),
+            Fact::MakesVoid => {
+                "It is the last of its suit in hand, so a spade can trump that suit.".into()
+            }
             Fact::CannotWin => format!("No card in hand can take this {trick}."),
         }
     }
@@ -110,7 +116,7 @@ impl Wording {
     fn evidence(&self, evidence: Evidence) -> String {
         match evidence {
             Evidence::Nil(chance) => format!("Makes Nil {}.", in_ten(chance)),
-            Evidence::Bid { halves, made } => {
+            Evidence::Bid { halves, made, higher } => {
                 let tricks = match halves {
                     0 | 1 => format!("less than a {}", self.trick),
                     2 => format!("about 1 {}", self.trick),
@@ -121,7 +127,11 @@ impl Wording {
                         self.trick
                     ),
                 };
-                format!("This hand takes {tricks}, and the contract is made {}.", in_ten(made))
+                let made = match higher {
+                    Some(higher) => format!("{made}% of the time, against {higher}% with one more"),
+                    None => in_ten(made),
+                };
+                format!("This hand takes {tricks}, and the contract is made {made}.")
             }
             Evidence::Likelier { hope, chances: [its, other], rival } => {
                 let does = match hope {

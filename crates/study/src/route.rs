@@ -25,7 +25,10 @@ pub(crate) struct Address {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
+    /// A match in the history.
     Match(String),
+    /// A match as a table has it, which may differ from the history's match of that id.
+    Lent(String),
     Shared(String),
 }
 
@@ -35,7 +38,8 @@ impl Route {
         let fields = UrlSearchParams::new_with_str(hash.trim_start_matches('#')).ok();
         let field = |name| fields.as_ref()?.get(name);
         let number = |name| field(name)?.parse::<usize>().ok();
-        match field("match").map(Source::Match).or_else(|| field("shared").map(Source::Shared)) {
+        let own = if field("lent").is_some() { Source::Lent } else { Source::Match };
+        match field("match").map(own).or_else(|| field("shared").map(Source::Shared)) {
             Some(source) => Route::Review(Address {
                 source,
                 hand: number("hand").map(|hand| hand.saturating_sub(1)),
@@ -56,6 +60,7 @@ impl Source {
             Source::Match(id) => {
                 format!("#match={}", String::from(js_sys::encode_uri_component(id)))
             }
+            Source::Lent(id) => Source::Match(id.clone()).fragment() + "&lent",
             Source::Shared(link) => format!("#shared={link}"),
         }
     }

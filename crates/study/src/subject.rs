@@ -50,27 +50,29 @@ impl Subject {
     pub(crate) async fn load(source: &Source) -> Result<Subject, Missing> {
         let id = match source {
             Source::Shared(link) => {
-                return Ok(Subject::new(read_link(link)?, Seat::default(), "Player")?);
+                // Its notes seat a bot for each person, and no bot must speak for a person's cards.
+                let subject = Subject::new(read_link(link)?, Seat::default(), "Player")?;
+                return Ok(Subject { notes: None, ..subject });
             }
-            Source::Match(id) => id,
+            Source::Match(id) | Source::Lent(id) => id,
         };
-        let loan = Loan::STORED.load().filter(|loan| loan.entry.id == *id);
-        let back = loan.as_ref().and_then(|loan| loan.back.clone());
-        // Of two copies, the one that got further is shown.
-        let (entry, on_loan) = match (filed(id).await, loan) {
-            (Ok(Some(entry)), None) => (entry, false),
-            (Ok(Some(entry)), Some(loan)) if loan.entry.record.len() <= entry.record.len() => {
-                (entry, false)
+        let loan = Loan::slot(id).load().filter(|loan| loan.entry.id == *id);
+        // Reviews are kept by id, and a match that was taken up again has two stories under one.
+        let (entry, back, is_second) = match (filed(id).await, loan) {
+            (Ok(Some(entry)), Some(loan)) if matches!(source, Source::Lent(_)) => {
+                let differs = loan.entry.record != entry.record;
+                (loan.entry, Some(loan.back), differs)
             }
-            (_, Some(loan)) => (loan.entry, true),
+            (Ok(Some(entry)), _) => (entry, None, false),
+            (_, Some(loan)) => (loan.entry, Some(loan.back), false),
             (Ok(None), None) => return Err(Missing::Unknown),
             (Err(why), None) => return Err(why),
         };
         let subject = Subject::new(Record::read(entry.record.as_bytes())?, entry.seat, "You")?;
         Ok(Subject {
-            id: Some(entry.id).filter(|id| !PASSING.contains(&id.as_str())),
-            live: on_loan && subject.game.outcome().is_none(),
-            back,
+            live: back.is_some() && entry.id != FILE && subject.game.outcome().is_none(),
+            id: Some(entry.id).filter(|id| !is_second && !PASSING.contains(&id.as_str())),
+            back: back.flatten(),
             ..subject
         })
     }
@@ -160,7 +162,9 @@ pub(crate) fn summed_up(entry: Entry) -> Result<Filed, RecordError> {
     let mut summary = Summary::new(&entry, rules, game.sheet(), game.outcome());
     if let Some(notes) = Notes::of(&record) {
         summary.against = notes.bots[rules.left_of(entry.seat).index()];
-        (summary.counted, summary.assisted) = (notes.counted, notes.assisted);
+        // A second ending of a match is filed under another id, and only the first counts.
+        summary.counted = notes.counted && entry.id == notes.id;
+        summary.assisted = notes.assisted;
     }
     Ok(Filed { entry, summary })
 }

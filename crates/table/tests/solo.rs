@@ -138,6 +138,19 @@ fn undo_returns_to_the_last_decision_and_marks_the_match() {
 }
 
 #[test]
+fn undo_goes_back_past_a_forced_card() {
+    let mut host = Host::new(Preset::Standard, FaceDown::Never);
+    let mut choice = host.shown().view;
+    while host.shown().view.legal.len() > 1 {
+        choice = host.shown().view;
+        host.step();
+    }
+    host.step();
+    host.send(Input::Undo { seat: YOU, decision: host.shown().decision });
+    assert_eq!(host.shown().view, choice);
+}
+
+#[test]
 fn bots_keep_the_pace() {
     let time = |pace| {
         let mut host = Host::new(Preset::Standard, FaceDown::Never);

@@ -1,6 +1,6 @@
 //! The coach's questions. They need no table, so a page may start a worker for them alone.
 
-use spades_coach::Question;
+use spades_coach::{Answer, Question};
 use wasm_bindgen::prelude::*;
 
 use crate::{network, scope, solo};
@@ -9,7 +9,13 @@ use crate::{network, scope, solo};
 pub(crate) fn handle(text: &str) -> bool {
     let Ok(question) = serde_json::from_str::<Question>(text) else { return false };
     network::fetch(move || {
-        scope::post(&serde_json::to_string(&question.answer(&solo::bot)).unwrap_throw())
+        // Verdicts and Expert's daily score are stored, so they must not come from a weaker bot.
+        let is_kept = matches!(question, Question::Judge { .. } | Question::Par(_));
+        let answer = match network::get() {
+            None if is_kept => Answer::Nothing,
+            _ => question.answer(&solo::bot),
+        };
+        scope::post(&serde_json::to_string(&answer).unwrap_throw())
     });
     true
 }

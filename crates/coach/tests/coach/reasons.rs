@@ -63,6 +63,15 @@ fn holds(fact: Fact, game: &Game, card: Card) -> bool {
         Fact::TopOfSuit => {
             rules.seats().all(|seat| seat == me || play.hand(seat).above(card).is_empty())
         }
+        Fact::BestSoFar => leader(card) == me,
+        Fact::HoldsBack => leader(card) != me && could_lead,
+        Fact::LeadsLow | Fact::MakesVoid => {
+            let suit = play.hand(me).in_suit(card.suit());
+            let spades = play.hand(me).in_suit(Suit::Spades) - card;
+            let is_last = suit.len() == 1 && !spades.is_empty();
+            let shape = if fact == Fact::MakesVoid { is_last } else { suit.len() > 1 };
+            winning.is_none() && suit.lowest() == Some(card) && shape
+        }
         Fact::CannotWin => !could_lead,
         other => panic!("{other:?} has no test"),
     }
@@ -89,7 +98,7 @@ fn every_fact_is_true_of_the_real_cards() {
             }
         }
     }
-    assert_eq!(seen.len(), 10);
+    assert_eq!(seen.len(), 14);
 }
 
 #[test]
@@ -100,8 +109,11 @@ fn a_quoted_chance_is_found_again_on_fresh_deals() {
         let advice = Coach::default().hint(&turn.view, 1).unwrap();
         let claims = match advice.reason {
             Reason::Found(_, Evidence::Nil(chance)) => vec![(Aim::Nil, advice.best, chance)],
-            Reason::Found(_, Evidence::Bid { made, .. }) => {
-                vec![(Aim::Contract, advice.best, made)]
+            Reason::Found(_, Evidence::Bid { made, higher, .. }) => {
+                let Action::Bid(bid) = advice.best else { panic!("{advice:?}") };
+                let next = Action::Bid(Bid::Tricks(bid.tricks() + 1));
+                let higher = higher.map(|higher| (Aim::Contract, next, higher));
+                [(Aim::Contract, advice.best, made)].into_iter().chain(higher).collect()
             }
             Reason::Found(_, Evidence::Likelier { hope, chances: [its, other], rival }) => {
                 assert!(its > other);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use spades_archive::{Entry, Filed};
 use spades_rules::{Record, RecordError};
 use spades_ui::{Slot, Unreadable};
@@ -12,6 +13,8 @@ use crate::kept::{Drill, Losses};
 use crate::subject::summed_up;
 
 const FORMAT: Slot<Backup> = Slot::new("progress", 1, "progress");
+/// The newest version of any item that [`travels`]. A newer one would stop its page from saving.
+const LOCAL_VERSION: u64 = 1;
 const KIND: &str = "spades-progress";
 pub(super) const MATCH_KEY: &str = "spades.match";
 
@@ -24,6 +27,9 @@ pub(super) struct Backup {
     pub(super) daily: Days,
     /// What the other pages keep in local storage, as its text, by key.
     pub(super) local: BTreeMap<String, String>,
+    /// Of `local`. Only each page can read its own data, so damage to it is found by this.
+    #[serde(default)]
+    checksum: String,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -38,8 +44,10 @@ pub(super) enum BadFile {
     Match { number: usize, cause: RecordError },
     #[error("its practice position {0} is damaged")]
     Drill(usize),
-    #[error("its item “{0}” is damaged, or does not belong there")]
+    #[error("its item “{0}” is damaged, too new, or does not belong there")]
     Local(String),
+    #[error("its settings, statistics or score pads have been changed since it was exported")]
+    Altered,
 }
 
 /// Whether a key of local storage moves between devices. The rest hold what is true of one device
@@ -61,8 +69,10 @@ impl Backup {
         losses: Vec<Losses>,
         practice: Vec<Drill>,
         daily: Days,
+        local: BTreeMap<String, String>,
     ) -> Backup {
-        Backup { kind: KIND.into(), matches, losses, practice, daily, local: BTreeMap::new() }
+        let checksum = checksum(&local);
+        Backup { kind: KIND.into(), matches, losses, practice, daily, local, checksum }
     }
 
     pub(super) fn write(&self) -> String {
@@ -86,6 +96,9 @@ impl Backup {
         }
         match backup.local.iter().find(|(key, text)| !travels(key) || !is_sound(key, text)) {
             Some((key, _)) => Err(BadFile::Local(key.chars().take(30).collect())),
+            None if !backup.local.is_empty() && backup.checksum != checksum(&backup.local) => {
+                Err(BadFile::Altered)
+            }
             None => Ok(backup),
         }
     }
@@ -97,11 +110,16 @@ impl Backup {
     }
 }
 
+fn checksum(local: &BTreeMap<String, String>) -> String {
+    hex::encode(Sha256::digest(serde_json::to_string(local).expect("text is plain JSON")))
+}
+
 /// Each page checks its own data when it loads it, and sets aside what it cannot read.
 fn is_sound(key: &str, text: &str) -> bool {
     let replays =
         |record: String| Record::read(record.as_bytes()).and_then(|record| record.replay()).is_ok();
-    let versioned = serde_json::from_str::<serde_json::Value>(text)
-        .is_ok_and(|value| value["version"].is_u64());
+    let versioned = serde_json::from_str::<serde_json::Value>(text).is_ok_and(|value| {
+        value["version"].as_u64().is_some_and(|version| version <= LOCAL_VERSION)
+    });
     versioned && (key != MATCH_KEY || stored_record(text).is_some_and(replays))
 }

@@ -58,6 +58,10 @@ fn local() -> Option<web_sys::Storage> {
     window().local_storage().ok().flatten()
 }
 
+fn is_stored(key: &str) -> bool {
+    local().is_some_and(|storage| storage.get_item(key).is_ok_and(|text| text.is_some()))
+}
+
 async fn export() {
     daily::collect();
     let daily = days::STORED.load().unwrap_or_default();
@@ -76,12 +80,12 @@ async fn export() {
     });
     matches.retain(|entry| unfiled.iter().all(|filed| filed.entry.id != entry.id));
     matches.extend(unfiled.into_iter().map(|filed| filed.entry));
-    let mut backup = Backup::new(matches, losses, practice, daily);
-    if let Some(storage) = local() {
+    let items = local().map(|storage| {
         let keys = (0..storage.length().unwrap_or(0)).filter_map(|at| storage.key(at).ok()?);
         let item = |key: String| Some((key.clone(), storage.get_item(&key).ok()??));
-        backup.local = keys.filter(|key| travels(key)).filter_map(item).collect();
-    }
+        keys.filter(|key| travels(key)).filter_map(item).collect()
+    });
+    let backup = Backup::new(matches, losses, practice, daily, items.unwrap_or_default());
     download("spades-progress.json", "application/json", &backup.write());
 }
 
@@ -109,7 +113,8 @@ fn confirm(
     on_import: Callback<()>,
     on_close: impl Fn() + Copy + Send + Sync + 'static,
 ) -> AnyView {
-    let replace = RwSignal::new(is_new);
+    let replace =
+        RwSignal::new(is_new && !["spades.pads", "spades.houses"].into_iter().any(is_stored));
     let (matches, drills) = (file.matches.len(), file.backup.practice.len());
     let import = move |_| {
         let (file, replace) = (Arc::clone(&file), replace.get());
@@ -144,9 +149,18 @@ fn confirm(
 
 async fn import(file: &Checked, replace: bool) -> Result<(), DatabaseError> {
     let Checked { backup, matches } = file;
+    daily::collect();
     let here = kept::all(Shelf::Summaries, Summary::FORMAT).await?;
     let lengths: BTreeMap<_, _> = here.iter().map(|each| (&each.id, each.hands)).collect();
-    let displaced = match_in_progress().filter(|_| replace && backup.local.contains_key(MATCH_KEY));
+    // A match that only comes back from another device has not been given up.
+    let incoming = backup.local.get(MATCH_KEY).filter(|_| replace).and_then(|text| filed(text));
+    let playing = local().and_then(|storage| filed(&storage.get_item(MATCH_KEY).ok()??));
+    let (displaced, is_ahead) = match (playing, incoming) {
+        (Some(here), Some(there)) if here.entry.id == there.entry.id => {
+            (None, here.entry.record.len() > there.entry.record.len())
+        }
+        (here, there) => (there.and(here), false),
+    };
     // Of two copies of a match, the one that got further is kept.
     let is_news = |filed: &&Filed| {
         lengths.get(&filed.entry.id).is_none_or(|&hands| hands < filed.summary.hands)
@@ -165,7 +179,7 @@ async fn import(file: &Checked, replace: bool) -> Result<(), DatabaseError> {
     changes.extend(backup.practice.iter().filter(further).map(Kept::change));
 
     let storage = local().ok_or(DatabaseError::Blocked)?;
-    let items = backup.local.iter().filter(|_| replace);
+    let items = backup.local.iter().filter(|(key, _)| replace && !(is_ahead && *key == MATCH_KEY));
     let before: Vec<_> =
         items.clone().map(|(key, _)| (key, storage.get_item(key).ok().flatten())).collect();
     let mut written = items
@@ -192,8 +206,9 @@ async fn import(file: &Checked, replace: bool) -> Result<(), DatabaseError> {
     Ok(())
 }
 
-fn match_in_progress() -> Option<Filed> {
-    let record = stored_record(&local()?.get_item(MATCH_KEY).ok()??)?;
+/// A stored match in progress, as the history would hold it.
+fn filed(text: &str) -> Option<Filed> {
+    let record = stored_record(text)?;
     let id = Notes::of(&Record::read(record.as_bytes()).ok()?)?.id;
     summed_up(Entry { id, when: kept::now(), seat: Seat::default(), record }).ok()
 }

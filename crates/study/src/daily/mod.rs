@@ -111,8 +111,12 @@ fn play_par(expert: Oracle<Answer>, days: RwSignal<Days>, number: u16, record: S
 }
 
 fn invitation(today: u16, under_way: Option<usize>) -> AnyView {
-    let play = move |_| match under_way {
+    // Another tab may have begun or finished the day since this page was drawn.
+    let play = move |_| match collect() {
         Some(_) => side_game::resume(SideGame::Daily),
+        None if STORED.load().is_some_and(|days| days.get(today).is_some()) => {
+            _ = window().location().reload();
+        }
         None => side_game::start(SideGame::Daily, &daily_deal(&date(today)), "#daily"),
     };
     view! {

@@ -1,18 +1,18 @@
 //! Past matches: how play has changed over time, and the list of them all.
 
+mod match_file;
 mod trends;
 
 use std::sync::Arc;
 
 use leptos::{prelude::*, task::spawn_local};
-use spades_archive::{DatabaseError, Entry, Fate, Loan, Shelf, Summary, file_waiting, waiting};
-use spades_rules::{Record, Seat};
-use spades_ui::{Glyph, Icon, ImportButton, points, warn};
+use spades_archive::{DatabaseError, Fate, Shelf, Summary, file_waiting, waiting};
+use spades_ui::{Glyph, Icon, points, warn};
 use wasm_bindgen::JsValue;
 
+use crate::backup;
 use crate::kept::{self, Kept, Losses};
-use crate::route::{self, Source};
-use crate::{backup, subject};
+use crate::route::Source;
 
 /// How many more matches each press lists.
 const PAGE: usize = 25;
@@ -69,7 +69,7 @@ pub(crate) fn page() -> AnyView {
         <p class="muted fine">"Everything is kept on this device alone. Export it to move it, or to keep a copy."</p>
         <div class="actions">
             {backup::buttons(is_new, Callback::new(move |()| load()))}
-            <ImportButton label="Review a match file" on_file=open_file />
+            {match_file::button()}
         </div>
     }
     .into_any()
@@ -140,22 +140,5 @@ pub(crate) fn date(seconds: u32) -> String {
     match date.get_full_year() {
         year if year == js_sys::Date::new_0().get_full_year() => day,
         year => format!("{day} {year}"),
-    }
-}
-
-/// Reviews a record without adding it to the history.
-fn open_file(bytes: Vec<u8>) {
-    match Record::read(&bytes).and_then(|record| record.replay().map(|_| record.write())) {
-        Err(why) => warn(format!("That file was not opened: {why}.")),
-        Ok(record) => {
-            let entry = Entry {
-                id: subject::FILE.into(),
-                when: kept::now(),
-                seat: Seat::default(),
-                record,
-            };
-            Loan::STORED.save(&Loan { entry, back: None });
-            route::go(&Source::Match(subject::FILE.into()).fragment());
-        }
     }
 }

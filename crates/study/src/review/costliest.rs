@@ -1,7 +1,7 @@
 //! The head of a review: its progress, then the three choices that cost the most.
 
 use leptos::prelude::*;
-use spades_coach::{Comparison, Verdict};
+use spades_coach::{Comparison, Verdict, Yardstick};
 use spades_ui::{Glyph, Icon};
 
 use super::state::{Place, Study, Work};
@@ -72,6 +72,8 @@ fn findings(study: Study) -> AnyView {
             </li>
         }
     };
+    let by_points =
+        judged.first().is_some_and(|first| first.1.advice.yardstick == Yardstick::Points);
     let list = if judged.is_empty() {
         view! { <p class="flawless"><Icon glyph=Glyph::Check />"No choice was clearly worse than the best."</p> }.into_any()
     } else {
@@ -79,8 +81,9 @@ fn findings(study: Study) -> AnyView {
     };
     view! {
         <h2 class="eyebrow tally">
-            <span>{format!("{} costliest", subject.whose(subject.seat))}</span>
-            <span>{format!("{mistakes} · {:.0} pts lost", lost.abs())}</span>
+            <span class="sr-only">{format!("{} costliest choices: ", subject.whose(subject.seat))}</span>
+            <span>{mistakes}</span>
+            <span hidden=!by_points>{format!("{:.0} points lost", lost.abs())}</span>
         </h2>
         {list}
     }

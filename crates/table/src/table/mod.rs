@@ -361,11 +361,15 @@ impl Table {
 
     fn undo(&mut self, now: u64, seat: Seat) -> bool {
         let hand = self.game.hand_count() - 1;
-        let Some(game) = self.undo_point(seat).and_then(|point| self.game.rewound(hand, point))
-        else {
-            return false;
-        };
+        let back = |table: &Table| table.game.rewound(hand, table.undo_point(seat)?);
+        let Some(game) = back(self) else { return false };
         self.game = game;
+        // A forced card was no decision.
+        while self.game.view(seat).legal.len() == 1
+            && let Some(game) = back(self)
+        {
+            self.game = game;
+        }
         self.notes.assisted = true;
         self.begin_turn(now);
         true
