@@ -1,5 +1,5 @@
 // The table in play: response to a tap, frame rate, and memory.
-import type { Page, Worker } from "@playwright/test";
+import { pageWasmBytes, wasmBytes } from "../support/memory.ts";
 import { CHOICES, playUntil, startWith } from "../support/table.ts";
 import { test } from "../support/test.ts";
 import { slowCpu, spread } from "./measure.ts";
@@ -63,15 +63,9 @@ for (const rate of [1, 4]) {
   });
 }
 
-/** A bundle's script exports its loader, which returns the running module's exports. */
-function wasmBytes(scope: Page | Worker, script: string): Promise<number> {
-  return (scope as Worker).evaluate(`import("${script}").then((glue) => glue.default()).then((wasm) => wasm.memory.buffer.byteLength)`);
-}
-
 test("memory over 100 hands", async ({ page, context }) => {
   await startWith(page, {}, "pace=instant");
   const cdp = await context.newCDPSession(page);
-  const script = await page.evaluate(() => document.querySelector<HTMLScriptElement>("script[type=module]")!.src);
   const kB = (bytes: number): number => Math.round(bytes / 1000);
   for (let hands = 1; hands <= 100; hands++) {
     await playUntil(page, ".summary");
@@ -81,7 +75,7 @@ test("memory over 100 hands", async ({ page, context }) => {
     const [worker] = page.workers();
     const row = {
       "JS heap kB": kB((await cdp.send("Runtime.getHeapUsage")).usedSize),
-      "page wasm kB": kB(await wasmBytes(page, script)),
+      "page wasm kB": kB(await pageWasmBytes(page)),
       "worker wasm kB": kB(await wasmBytes(worker, worker.url())),
       ...(await cdp.send("Memory.getDOMCounters")),
     };

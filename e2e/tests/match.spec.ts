@@ -1,3 +1,4 @@
+import { pageWasmBytes } from "../support/memory.ts";
 import {
   button, CHOICES, DEAL, fromMenu, hand, matchOver, myTurn, normalBots, openRecord, playUntil, savedRecord, SIZES, SOUTH, startWith,
 } from "../support/table.ts";
@@ -184,3 +185,17 @@ for (const [colorScheme, viewport] of [["light", SIZES.phone], ["dark", SIZES.de
     }
   });
 }
+
+test("the page's memory does not grow from hand to hand", async ({ page }) => {
+  await startWith(page, { hand_limit: 2 });
+  const after = async (hands: number): Promise<number> => {
+    for (let hand = 0; hand < hands; hand++) {
+      await playUntil(page, ".summary");
+      await playUntil(page, ".key");
+    }
+    return pageWasmBytes(page);
+  };
+  const settled = await after(6);
+  // It grows by pages of 64 kB. Keeping every dropped view would take seven of them.
+  expect((await after(14)) - settled).toBeLessThanOrEqual(3 * 65_536);
+});

@@ -70,7 +70,7 @@ test("by side, with a Nil, a renege and a ruling, nothing is lost on a reload", 
 
   await button(page, "Score hand").click();
   await expect(page.getByRole("dialog")).toContainText("12 tricks, not 13");
-  await button(page, "Cancel").click();
+  await button(page, "Correct it").click();
   await fill(dock(page), "tricks", { East: 4 });
   await button(page, "Score hand").click();
   await expect(totals(page)).toHaveText(["−70", "0 bags", "121", "1 bag"]);

@@ -73,6 +73,9 @@ pub fn Confirm(
     /// The words on the button that goes ahead.
     #[prop(default = "Confirm")]
     action: &'static str,
+    /// Words that make going back the main button, where it is the likely wish.
+    #[prop(optional)]
+    rather: Option<&'static str>,
     #[prop(into)] on_confirm: Callback<()>,
     /// Run after either answer.
     #[prop(into)]
@@ -83,9 +86,12 @@ pub fn Confirm(
         <Dialog title on_close>
             <p>{children()}</p>
             <footer class="actions">
-                <button class="btn" on:click=move |_| on_close.run(())>"Cancel"</button>
+                <button class="btn" class:primary=rather.is_some() on:click=move |_| on_close.run(())>
+                    {rather.unwrap_or("Cancel")}
+                </button>
                 <button
-                    class="btn primary"
+                    class="btn"
+                    class:primary=rather.is_none()
                     on:click=move |_| {
                         on_confirm.run(());
                         on_close.try_run(());

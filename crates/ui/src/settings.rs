@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 use spades_table::{FaceDown, Pace};
 
-use crate::Slot;
+use crate::{Slot, lasting};
 
 /// `head.js` reads this key too.
 const STORED: Slot<Settings> = Slot::new("spades.settings", 1, "settings");
@@ -64,7 +64,7 @@ thread_local! {
 
 /// The settings in force. A view or effect that reads them runs again when they change.
 pub fn settings() -> Settings {
-    CURRENT.with(Get::get)
+    CURRENT.with(|current| lasting(current).get())
 }
 
 /// Changes the settings here and in every other tab.

@@ -7,8 +7,9 @@ use crate::settings;
 
 /// `Ann & Bo`, or one name in a solo game.
 pub fn side_name(rules: &Rules, names: &[String], side: Side) -> String {
-    let names: Vec<&str> =
+    let mut names: Vec<&str> =
         rules.seats_of(side).filter_map(|seat| Some(names.get(seat.index())?.as_str())).collect();
+    names.sort_by_key(|&name| name != "You");
     names.join(" & ")
 }
 
@@ -113,12 +114,12 @@ pub fn SheetCells(rules: Rules, hand: ScoredHand) -> impl IntoView {
     rules.sides().map(cell).collect_view().into_any()
 }
 
-/// `7/6`, `4/4 Nil`, or just `7` on a hand that bids itself.
+/// `7/6`, `4/4 Nil`, `4/4 Nil✗` for one that failed, or just `7` on a hand that bids itself.
 fn took_of_bid(rules: &Rules, hand: &ScoredHand, side: Side) -> String {
     let took = hand.auction.tricks_toward_contract(rules, &hand.tricks, side);
     let mut parts: Vec<String> = Vec::new();
     parts.extend(hand.auction.contract(rules, side).map(|contract| format!("{took}/{contract}")));
     let nils = rules.seats_of(side).filter(|&seat| hand.auction.bid(seat).is_some_and(Bid::is_nil));
-    parts.extend(nils.map(|_| "Nil".to_owned()));
+    parts.extend(nils.map(|seat| if hand.tricks[seat] == 0 { "Nil" } else { "Nil✗" }.to_owned()));
     if parts.is_empty() { took.to_string() } else { parts.join(" ") }
 }

@@ -50,7 +50,7 @@ thread_local! {
 /// One of the parts, from when they have come.
 pub(crate) fn show(stage: Stage, pick: fn(Parts) -> fn(Stage) -> AnyView) -> impl IntoView {
     move || {
-        let parts = PARTS.with(Get::get)?;
+        let parts = PARTS.with(|parts| spades_ui::lasting(parts).get())?;
         Some(untrack(|| pick(parts)(stage)))
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, rc::Rc, sync::Arc, time::Duration};
 use leptos::prelude::*;
 use spades_rules::{Action, Phase, Refusal, Standing};
 use spades_table::{Command, FaceDown, Pace, Snapshot};
-use spades_ui::settings;
+use spades_ui::{lasting, settings};
 
 use crate::{
     dialogs::Screen,
@@ -82,11 +82,11 @@ impl Stage {
 
     /// Whether the first snapshot has come.
     pub(crate) fn is_set(self) -> bool {
-        self.scene.read().is_some()
+        lasting(&self.scene).read().is_some()
     }
 
     pub(crate) fn scene(self) -> Arc<Scene> {
-        self.scene.get().expect("the table is drawn only once the stage is set")
+        lasting(&self.scene).get().expect("the table is drawn only once the stage is set")
     }
 
     /// The scores to show: a hand's points are kept back until its last trick has been seen.
@@ -97,40 +97,40 @@ impl Stage {
     }
 
     pub(crate) fn holds_trick(self) -> bool {
-        self.showing.get() == Showing::FinishedTrick
+        lasting(&self.showing).get() == Showing::FinishedTrick
     }
 
     pub(crate) fn shows_summary(self) -> bool {
-        matches!(self.showing.get(), Showing::Score | Showing::Result)
+        matches!(lasting(&self.showing).get(), Showing::Score | Showing::Result)
     }
 
     pub(crate) fn shows_result(self) -> bool {
-        self.showing.get() == Showing::Result
+        lasting(&self.showing).get() == Showing::Result
     }
 
     pub(crate) fn deal_number(self) -> u32 {
-        self.deals.get()
+        lasting(&self.deals).get()
     }
 
     pub(crate) fn laid(self) -> Vec<Laid> {
-        self.laid.get()
+        lasting(&self.laid).get()
     }
 
     /// The action that has been sent and not yet answered.
     pub(crate) fn pending(self) -> Option<Action> {
-        self.pending.get()
+        lasting(&self.pending).get()
     }
 
     pub(crate) fn remark(self) -> Option<String> {
-        self.remark.get()
+        lasting(&self.remark).get()
     }
 
     pub(crate) fn spoken(self) -> Vec<(u32, String)> {
-        self.spoken.get()
+        lasting(&self.spoken).get()
     }
 
     pub(crate) fn screen(self) -> Option<Screen> {
-        self.screen.get()
+        lasting(&self.screen).get()
     }
 
     pub(crate) fn open(self, screen: Screen) {
@@ -169,6 +169,11 @@ impl Stage {
             None => Command::NextHand { hand: scene.sheet.len(), face_down },
             Some(_) => Setup { rules: scene.view.rules, ..Setup::load() }.command(face_down),
         });
+    }
+
+    /// The match that the pending action was for has gone.
+    pub(crate) fn drop_pending(self) {
+        self.pending.set(None);
     }
 
     pub(crate) fn refuse(self, why: String) {

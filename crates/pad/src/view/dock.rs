@@ -50,7 +50,7 @@ fn entry(page: Page) -> AnyView {
         };
         let fault = untrack(|| editor.fault()).unwrap_or_default();
         view! {
-            <Confirm title action on_confirm=move |()| go_on() on_close=move |()| doubting.set(false)>
+            <Confirm title action rather="Correct it" on_confirm=move |()| go_on() on_close=move |()| doubting.set(false)>
                 {fault + ". You can keep the hand and correct it later, but it scores nothing until then."}
             </Confirm>
         }

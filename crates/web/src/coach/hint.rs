@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use spades_coach::{Advice, Answer, Choice, Comparison, Question, Wording};
 use spades_rules::{Action, View};
 use spades_table::Command;
-use spades_ui::{Glyph, Icon, Oracle, settings};
+use spades_ui::{Glyph, Icon, Oracle, lasting, settings};
 
 use crate::stage::Stage;
 
@@ -17,7 +17,7 @@ thread_local! {
 
 /// Whether the coach is pointing at this card or bid.
 pub(crate) fn is_suggested(action: Action) -> bool {
-    SUGGESTED.with(Get::get) == Some(action)
+    SUGGESTED.with(|suggested| lasting(suggested).get()) == Some(action)
 }
 
 /// Points at `action` for as long as the view being built is on show.
@@ -104,7 +104,7 @@ fn words(advice: &Advice, wording: &Wording) -> AnyView {
     let groups = choices.chunk_by(|a, b| compared(a) == compared(b) && !verb.is_empty()).map(group);
     view! {
         <p><b>{format!("{verb}{}. ", wording.action(advice.best))}</b>{wording.reason(&advice.reason)}</p>
-        <ul hidden=choices.is_empty() tabindex="0" aria-label="How the choices compare">{groups.collect_view()}</ul>
+        <ul hidden=choices.is_empty() aria-label="How the choices compare">{groups.collect_view()}</ul>
     }
     .into_any()
 }

@@ -20,7 +20,7 @@ const PAGES: [(&str, [&str; 4], usize, &str); 3] = [
         "Spades beat everything",
         ["AH", "9H", "2S", "KH"],
         2,
-        "With no card of the suit led, you may play any card. A spade then beats every other suit: even the 2 takes this trick. That is called trumping.",
+        "With no card of the suit led, you may play any card. A spade then beats every other suit: even the 2 takes this trick. That is called trumping. Nobody may lead a spade until one has been played this way, which breaks spades.",
     ),
     (
         "Bid, then make it",

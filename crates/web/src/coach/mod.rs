@@ -18,6 +18,9 @@ use self::hint::Hints;
 pub(crate) use self::hint::is_suggested;
 use crate::{host::Venue, later, stage::Stage, taps};
 
+/// What follows the `#` on the way back from a review.
+pub(crate) const FROM_REVIEW: &str = "reviewed";
+
 /// Hint and Undo, and the note over the table that the coach speaks in. Nothing among friends.
 #[component]
 pub(crate) fn Coach(stage: Stage) -> impl IntoView {
@@ -79,7 +82,7 @@ fn study(stage: Stage, hand: Option<usize>, more: &str) {
     let Some(record) = stage.host().record() else { return };
     let location = window().location();
     let back = (stage.host().venue() != Venue::Friends)
-        .then(|| format!("./{}", location.search().unwrap_or_default()));
+        .then(|| format!("./{}#{FROM_REVIEW}", location.search().unwrap_or_default()));
     let stays = back.is_none();
     let Some(address) =
         Loan::offer(&stage.scene(), record, hand, back).map(|address| address + more)

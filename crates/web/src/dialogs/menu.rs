@@ -47,10 +47,10 @@ pub(super) fn menu(stage: Stage) -> AnyView {
         <div class="menu">
             <button class="btn primary" hidden=aside on:click=move |_| stage.open(Screen::NewMatch)>"New match"</button>
             <button class="btn primary" hidden=!aside on:click=|_| _ = window().location().set_href("./")>"Back to your match"</button>
+            <a class="item lesson" hidden=aside href="?play=lesson"><Icon glyph=Glyph::Bulb />"Learn to play"</a>
             <Links />
             <button class="item" on:click=export><Icon glyph=Glyph::Download />"Export match"</button>
             {(!aside).then(|| view! { <ImportButton label="Import match" class="item" on_file=chosen /> })}
-            <a class="item" hidden=aside href="?play=lesson"><Icon glyph=Glyph::Bulb />"Learn to play"</a>
             <button class="item" hidden=aside on:click=move |_| stage.open(Screen::FairDeal)><Icon glyph=Glyph::Check />"Fair deal"</button>
             <button class="item" on:click=move |_| stage.open(Screen::Keys)><Icon glyph=Glyph::Keyboard />"Keyboard"</button>
         </div>

@@ -20,8 +20,8 @@ pub(super) fn stats() -> AnyView {
         let standard = Row { preset: Some(Preset::Standard), ..Row::default() };
         let (headline, others): (Vec<_>, Vec<_>) =
             rows.get().into_iter().partition(|row| row.preset == standard.preset && !row.assisted);
-        let headline = headline.into_iter().next().unwrap_or(standard);
-        std::iter::once(headline).chain(others).map(section).collect_view()
+        let blank = (headline.is_empty() && others.is_empty()).then_some(standard);
+        headline.into_iter().chain(blank).chain(others).map(section).collect_view()
     };
     view! {
         {sections}

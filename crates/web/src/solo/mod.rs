@@ -9,7 +9,8 @@ use spades_table::{Command, Reply, Snapshot};
 use spades_ui::{Worker, keep_storage, notify, settings, warn};
 
 use crate::{
-    coach::Keeper,
+    address,
+    coach::{FROM_REVIEW, Keeper},
     dialogs::Screen,
     host::{Host, Venue},
     pace,
@@ -219,7 +220,11 @@ impl Solo {
         } else {
             self.watchdog.stop();
         }
-        if opening == Some(Opening::Saved) && view.outcome.is_some() {
+        let from_review = opening.is_some() && address::fragment() == FROM_REVIEW;
+        if from_review {
+            address::clear_fragment();
+        }
+        if opening == Some(Opening::Saved) && view.outcome.is_some() && !from_review {
             notify(format!("Last match: {}.", Scene(snapshot).verdict()));
             self.deal_afresh();
         } else {

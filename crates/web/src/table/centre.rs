@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use spades_rules::{Action, Card, Phase, Seat};
 use spades_ui::{CardBack, PackCard};
 
-use super::bidding::Bidding;
+use super::{bidding::Bidding, each_card};
 use crate::{scene::Scene, stage::Stage};
 
 #[component]
@@ -16,10 +16,10 @@ pub(super) fn Centre(stage: Stage) -> impl IntoView {
         Phase::Passing => (move || passing(&stage.scene())).into_any(),
         Phase::Playing | Phase::Over => ().into_any(),
     };
-    let laid = move |key: (u32, Card)| {
+    let laid = move |card: Card| {
         move || {
             let scene = stage.scene();
-            stage.laid().into_iter().find(|laid| laid.card == key.1).map(|laid| {
+            stage.laid().into_iter().find(|laid| laid.card == card).map(|laid| {
                 let class = if laid.to.is_some() { "collected" } else { "" };
                 laid_card(&scene, laid.seat, laid.card, laid.won, class, laid.path())
             })
@@ -39,11 +39,7 @@ pub(super) fn Centre(stage: Stage) -> impl IntoView {
         <div class="centre" id="centre">
             <svg class="ring" viewBox="0 0 100 100" aria-hidden="true"><use href="#suit-S" /></svg>
             <div class="trick" class:finished=move || stage.holds_trick() role="group" aria-label="Cards on the table">
-                <For
-                    each=move || stage.laid().into_iter().map(move |laid| (stage.deal_number(), laid.card))
-                    key=|&key| key
-                    children=laid
-                />
+                {each_card(stage, move || stage.laid().iter().map(|laid| laid.card).collect(), laid)}
             </div>
             {decision}
             {prompt}

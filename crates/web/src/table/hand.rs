@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use spades_rules::{Action, Card, Cards, Phase, Suit, View};
-use spades_ui::{CardBack, HandOrder, PackCard, Settings, settings};
+use spades_ui::{CardBack, HandOrder, PackCard, Settings, lasting, settings};
 use web_sys::PointerEvent;
 
-use super::fan;
+use super::{each_card, fan};
 use crate::{coach::is_suggested, stage::Stage, taps};
 
 /// A click this soon after a finger has left the hand is that same tap.
@@ -20,7 +20,7 @@ pub(super) fn Hand(stage: Stage) -> impl IntoView {
     // The first of two taps holds for one decision only.
     let picked = RwSignal::new(None::<(Card, usize)>);
     let moment = move || stage.scene().view.plays.len() + usize::from(stage.scene().view.to_pass);
-    let is_picked = move |card| picked.get() == Some((card, moment()));
+    let is_picked = move |card| lasting(&picked).get() == Some((card, moment()));
     let focused = RwSignal::new(None::<Card>);
     let tab_stop = Memo::new(move |_| {
         let cards = &row.read().0;
@@ -45,13 +45,14 @@ pub(super) fn Hand(stage: Stage) -> impl IntoView {
         }
     };
 
-    let held = move |(_, card): (u32, Card)| {
+    let held = move |card: Card| {
         let action = move || action_for(&stage.scene().view, card);
         let legal = move || stage.scene().view.legal.contains(&action());
         let class = move || {
             let scene = stage.scene();
             let view = &scene.view;
-            let raised = pressed.get().map_or(is_picked(card), |(_, under)| under == Some(card));
+            let raised =
+                lasting(&pressed).get().map_or(is_picked(card), |(_, under)| under == Some(card));
             let state = match legal() {
                 true if raised || stage.pending() == Some(action()) => "playable lifted",
                 true => "playable",
@@ -62,7 +63,7 @@ pub(super) fn Hand(stage: Stage) -> impl IntoView {
             format!("held {state}{}", if received { " received" } else { "" })
         };
         let style = move || {
-            let (cards, back) = &*row.read();
+            let (cards, back) = &*lasting(&ArcMemo::from(row)).read();
             cards.iter().position(|&each| each == card).map(|at| fan::place(at, cards.len(), *back))
         };
         let rules = untrack(|| stage.scene().view.rules);
@@ -74,7 +75,7 @@ pub(super) fn Hand(stage: Stage) -> impl IntoView {
                 data-suggested=move || is_suggested(action()).then_some("")
                 aria-label=rules.face(card).name()
                 aria-disabled=move || (!legal()).then_some("true")
-                tabindex=move || if tab_stop.get() == Some(card) { "0" } else { "-1" }
+                tabindex=move || if lasting(&ArcMemo::from(tab_stop)).get() == Some(card) { "0" } else { "-1" }
                 on:focus=move |_| focused.set(Some(card))
                 on:click=move |event| {
                     if taps::by_keyboard() {
@@ -123,11 +124,7 @@ pub(super) fn Hand(stage: Stage) -> impl IntoView {
             on:contextmenu=|event| event.prevent_default()
         >
             {face_down}
-            <For
-                each=move || row.get().0.into_iter().map(move |card| (stage.deal_number(), card))
-                key=|&key| key
-                children=held
-            />
+            {each_card(stage, move || lasting(&ArcMemo::from(row)).get().0, held)}
         </div>
     }
     .into_any()

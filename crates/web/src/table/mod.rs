@@ -9,7 +9,8 @@ mod scores;
 mod seats;
 mod summary;
 
-use leptos::prelude::*;
+use leptos::{prelude::*, tachys::view::keyed::keyed};
+use spades_rules::Card;
 use spades_ui::{Glyph, Icon, change_settings, settings};
 
 use crate::{
@@ -82,11 +83,22 @@ pub(crate) fn Table(stage: Stage) -> impl IntoView {
             </div>
             {later::show(stage, |parts| parts.summary)}
             <div class="sr-only" role="log" aria-live="polite" aria-label="Commentary">
-                <For each=move || stage.spoken() key=|line| line.0 let:line>
-                    <p>{line.1}</p>
-                </For>
+                {move || keyed(stage.spoken(), |line| line.0, |_, line| (|_| (), view! { <p>{line.1}</p> }))}
             </div>
         </main>
     }
     .into_any()
+}
+
+/// A view for each card, for as long as it is listed. The list starts afresh with each deal: a card
+/// of one is not the same card of the next, and `For` keeps a trace of all that it has ever shown.
+fn each_card<V: IntoView + 'static>(
+    stage: Stage,
+    cards: impl Fn() -> Vec<Card> + Copy + Send + 'static,
+    children: impl Fn(Card) -> V + Copy + Send + 'static,
+) -> impl IntoView {
+    move || {
+        stage.deal_number();
+        view! { <For each=cards key=|&card| card children /> }.into_any()
+    }
 }
