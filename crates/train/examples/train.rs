@@ -13,7 +13,7 @@ struct Args {
     #[arg(long, default_value = "target/training")]
     folder: PathBuf,
     /// The step to stop at
-    #[arg(long, default_value_t = 10_500)]
+    #[arg(long, default_value_t = 20_000)]
     steps: u32,
     /// The first learning rate; it falls to nothing at the last step
     #[arg(long, default_value_t = 0.002)]

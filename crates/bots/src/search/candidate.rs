@@ -11,6 +11,8 @@ use crate::policy::sure_tricks;
 const EXPECTED_CARD: f32 = 0.3;
 /// A Nil bidder watches every card of the cover, and the network's can look reckless for little gain.
 const EXPECTED_COVER: f32 = 2.5;
+/// A card that looks wasted must gain this much, or partner is right to wonder.
+const WASTE: f32 = 5.0;
 const EXPECTED_BID: f32 = 1.5;
 const EACH_RANK: f32 = 0.015;
 /// How much worse than the rule-based choice another card is taken to be, and each step of a bid.
@@ -69,15 +71,35 @@ fn cards(view: &View, habits: &Habits, hand: Cards, ruled: Card) -> Vec<Candidat
     let covering = partner.is_some_and(|partner| {
         view.auction.bid(partner).is_some_and(Bid::is_nil) && view.tricks.won()[partner] == 0
     });
-    let bonus = if covering && habits.network().is_some() { EXPECTED_COVER } else { EXPECTED_CARD };
+    let leads_void = view.tricks.led().is_none()
+        && partner.is_some_and(|partner| view.tricks.is_void(partner, ruled.suit()));
+    let bonus = match covering && habits.network().is_some() {
+        true if leads_void => 2.0 * EXPECTED_COVER,
+        true => EXPECTED_COVER,
+        false => EXPECTED_CARD,
+    };
     let candidate = |(card, cost): (Card, f32)| {
         let offered = equals(view, card);
         let (card, expected) = (offered.lowest()?, offered.contains(ruled));
         let height = f32::from(card.strength() + 8 * u8::from(card.is_spade()));
-        let favour = bonus * f32::from(expected) - EACH_RANK * height;
+        let waste = WASTE * f32::from(!expected && looks_wasted(view, card, ruled));
+        let favour = bonus * f32::from(expected) - waste - EACH_RANK * height;
         Some(Candidate::new(Action::Play(if expected { ruled } else { card }), cost, favour))
     };
     costs.into_iter().filter_map(candidate).collect()
+}
+
+/// Whether the last seat, still short of its contract, takes with `card` a trick that its side
+/// would have had anyway with the lesser `ruled`.
+fn looks_wasted(view: &View, card: Card, ruled: Card) -> bool {
+    let View { rules, auction, tricks, .. } = view;
+    let Some((winner, best)) = tricks.winning() else { return false };
+    let us = rules.side_of(tricks.turn());
+    let taken = auction.tricks_toward_contract(rules, tricks.won(), us);
+    let is_short = auction.contract(rules, us).is_some_and(|contract| taken < contract);
+    let has_it = rules.side_of(winner) == us && !auction.bid(winner).is_some_and(Bid::is_nil);
+    let is_last = tricks.trick().len() + 1 == rules.players();
+    is_last && is_short && card.beats(best) && if ruled.beats(best) { card > ruled } else { has_it }
 }
 
 /// The cards on offer that can never differ from this one.

@@ -182,7 +182,7 @@ impl Style<'_> {
     pub(super) fn finish(&self, plays: &mut [Play]) {
         match self {
             Style::Learned(network, situation) => _ = network.play_out(situation, plays),
-            Style::Ruled(policy, _) => plays.iter_mut().for_each(|play| _ = policy.play_out(play)),
+            Style::Ruled(policy, _) => plays.iter_mut().for_each(|play| policy.play_out(play)),
         }
     }
 

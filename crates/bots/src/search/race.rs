@@ -148,8 +148,10 @@ impl Race {
         let beyond =
             self.moments(pairs().map(|(a, b)| a.value - b.value - slope * (a.worth - b.worth)));
         // Where several bids win alike, points say nothing, and the safest must still be preferred.
-        let favour_slope =
-            if matches!(a.action, Action::Play(_)) { slope } else { slope.max(POINT_VALUE) };
+        // Between cards that all win, it is the natural one.
+        let least =
+            if matches!(a.action, Action::Play(_)) { POINT_VALUE / 50.0 } else { POINT_VALUE };
+        let favour_slope = slope.max(least);
         Edge {
             mean: values.mean
                 + slope * luck * (rated - worths.mean)

@@ -85,6 +85,8 @@ impl Upshot {
             .map(|bid| auction.tricks_toward_contract(rules, won, us).saturating_sub(bid));
         let value = match outcome {
             _ if !for_match => 20.0 * POINT_VALUE * worth,
+            // Points would tempt it to risks too small for its deals to show.
+            Some(_) if chance == 1.0 => chance + FINALITY,
             Some(_) => chance + FINALITY * (2.0 * chance - 1.0) + POINT_VALUE / 50.0 * points,
             None => chance + POINT_VALUE * points,
         };

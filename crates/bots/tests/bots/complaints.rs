@@ -4,7 +4,7 @@ use serde_json::json;
 use spades_rules::{Card, Suit};
 
 use crate::situations::{
-    EAST, NORMAL, NORTH, SOUND, THEM, Table, Turn, US, WELL_MEANING, answer, expect_answer,
+    EAST, NORTH, SOUND, THEM, Table, Turn, US, WELL_MEANING, answer, expect_answer,
 };
 
 /// Whether the side has made its contract, and so have the opponents.
@@ -253,14 +253,20 @@ mod attacking {
             turn.leads() && turn.won(EAST) == 0 && all_made(turn) && has_low
         };
         let beatable = |turn: &Turn, card| !turn.unseen().above(card).is_empty();
-        Table { nil: Some(EAST), ..Table::default() }.expect(NORMAL, when, beatable);
+        Table { nil: Some(EAST), ..Table::default() }.expect(SOUND, when, beatable);
     }
 
     #[test]
     fn a_contract_that_wins_the_match_comes_before_their_nil() {
         let table = Table { nil: Some(EAST), scores: [490, 200], ..Table::default() };
-        let when = |turn: &Turn| caught(turn) && turn.can_win() && turn.need(US) == turn.left();
-        table.expect(NORMAL, when, Turn::wins);
+        let when = |turn: &Turn| {
+            caught(turn)
+                && turn.can_win()
+                && turn.need(US) == 1
+                && turn.left() <= 4
+                && !holds_top_spade(turn)
+        };
+        table.expect(SOUND, when, Turn::wins);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Positions of a given kind, found in seeded play or written out by hand.
 
 use serde_json::{Value, json};
-use spades_bots::{Bidder, Bot, Level, Policy};
+use spades_bots::{Bidder, Bot, Budget, Level, Policy};
 use spades_rules::{
     Action, Auction, Bid, Card, Cards, Deal, Play, Rng, Rules, Seat, Side, Standing, Tricks, View,
 };
@@ -90,7 +90,8 @@ impl Table {
     }
 
     /// At turns that fit `when`, each of the levels plays a card that fits `then`: always if it goes
-    /// by rules, and at 4 turns in 6 if it searches, since search finds the true exceptions.
+    /// by rules. Search finds the true exceptions, so it may make five in 20. All but two,
+    /// which sampling may cause, must stand up to a longer look.
     #[track_caller]
     pub(crate) fn expect(
         &self,
@@ -103,19 +104,40 @@ impl Table {
             self.turns().filter(|turn| when(turn) && can_go_wrong(turn)).take(20).collect();
         assert_eq!(turns.len(), 20, "too few such positions");
         for &level in levels {
-            let (tried, exceptions) = if level <= Level::Normal { (20, 0) } else { (6, 2) };
-            let fault = |turn: &Turn| {
+            let (mut exceptions, mut slips) = (0, Vec::new());
+            for turn in &turns {
                 let view = view(&self.request(turn));
                 let decision = Bot::new(level).decide(&view, 0).unwrap();
                 let Action::Play(card) = decision.action else { panic!("{decision:?}") };
-                let (face, request) = (view.rules.face(card), view.to_request());
-                (!then(turn, card))
-                    .then(|| format!("{level} played {face}. {}\n{request}", decision.reason))
-            };
-            let faults: Vec<String> = turns[..tried].iter().filter_map(fault).collect();
-            assert!(faults.len() <= exceptions, "{}", faults.join("\n"));
+                if then(turn, card) {
+                    continue;
+                }
+                exceptions += 1;
+                if level <= Level::Normal || !stands_up(level, &view, card, |card| then(turn, card))
+                {
+                    let (face, request) = (view.rules.face(card), view.to_request());
+                    slips.push(format!("{level} played {face}. {}\n{request}", decision.reason));
+                }
+            }
+            assert!(
+                slips.len() <= if level > Level::Normal { 2 } else { 0 },
+                "{}",
+                slips.join("\n")
+            );
+            assert!(exceptions <= 5, "{level} broke the rule {exceptions} times in 20");
         }
     }
+}
+
+/// Whether a longer look at fresh deals finds `card` as good as any card that keeps the rule.
+fn stands_up(level: Level, view: &View, card: Card, keeps: impl Fn(Card) -> bool) -> bool {
+    let analysis = Bot::new(level).with_budget(Budget::new(600_000)).analyse(view, 1).unwrap();
+    let of = |card| analysis.estimates.iter().find(|each| each.action == Action::Play(card));
+    let chosen = of(card).unwrap();
+    let rivals = view.tricks.legal(view.hand.unwrap()).into_iter().filter(|&card| keeps(card));
+    rivals.filter_map(of).all(|rival| {
+        rival.chance - chosen.chance <= 2.0 * rival.chance_error.max(chosen.chance_error)
+    })
 }
 
 /// What South knows, on its turn to play.
