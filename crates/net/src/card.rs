@@ -121,7 +121,9 @@ impl Question<Card> {
         question
     }
 
-    #[inline(always)]
+    // Wasm has one kernel, and a small download to keep to.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn ask_card(&mut self, situation: &Situation, tricks: &Tricks, hand: Cards) {
         self.clear();
         let unseen = situation.pack - tricks.played() - hand;

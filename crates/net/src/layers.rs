@@ -108,7 +108,8 @@ impl Layers {
     }
 
     /// Written so that the compiler vectorises it with whatever instructions its caller enables.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(crate) fn first(&self, features: &[u16]) -> [u8; WIDTHS[0]] {
         const SHIFT: u32 = WEIGHT_BITS - ACTIVATION_BITS;
         let mut sums = self.first_bias;

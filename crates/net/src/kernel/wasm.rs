@@ -10,7 +10,8 @@ pub(super) struct Vectors;
 pub(super) const NAME: &str = "simd128";
 
 impl Product for Vectors {
-    #[inline(always)]
+    // One copy keeps the download small.
+    #[inline(never)]
     fn product<const IN: usize, const OUT: usize>(
         self,
         layer: &Dense<OUT>,

@@ -25,6 +25,7 @@ pub(super) fn Centre(stage: Stage) -> impl IntoView {
             })
         }
     };
+    let cards = move |()| stage.laid().iter().map(|laid| laid.card).collect();
     let prompt = move || {
         let scene = stage.scene();
         let mine = scene.is_my_turn() && scene.view.phase == Phase::Playing && !stage.holds_trick();
@@ -39,7 +40,7 @@ pub(super) fn Centre(stage: Stage) -> impl IntoView {
         <div class="centre" id="centre">
             <svg class="ring" viewBox="0 0 100 100" aria-hidden="true"><use href="#suit-S" /></svg>
             <div class="trick" class:finished=move || stage.holds_trick() role="group" aria-label="Cards on the table">
-                {each_card(stage, move || stage.laid().iter().map(|laid| laid.card).collect(), laid)}
+                {each_card(stage, Callback::new(cards), Callback::new(move |card| laid(card).into_any()))}
             </div>
             {decision}
             {prompt}

@@ -89,6 +89,7 @@ pub(super) fn Hand(stage: Stage) -> impl IntoView {
             </button>
         }
     };
+    let cards = move |()| lasting(&ArcMemo::from(row)).get().0;
     let face_down = move || {
         let view = &stage.scene().view;
         let count =
@@ -124,7 +125,7 @@ pub(super) fn Hand(stage: Stage) -> impl IntoView {
             on:contextmenu=|event| event.prevent_default()
         >
             {face_down}
-            {each_card(stage, move || lasting(&ArcMemo::from(row)).get().0, held)}
+            {each_card(stage, Callback::new(cards), Callback::new(move |card| held(card).into_any()))}
         </div>
     }
     .into_any()

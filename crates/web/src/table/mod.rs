@@ -92,13 +92,13 @@ pub(crate) fn Table(stage: Stage) -> impl IntoView {
 
 /// A view for each card, for as long as it is listed. The list starts afresh with each deal: a card
 /// of one is not the same card of the next, and `For` keeps a trace of all that it has ever shown.
-fn each_card<V: IntoView + 'static>(
+fn each_card(
     stage: Stage,
-    cards: impl Fn() -> Vec<Card> + Copy + Send + 'static,
-    children: impl Fn(Card) -> V + Copy + Send + 'static,
+    cards: Callback<(), Vec<Card>>,
+    view: Callback<Card, AnyView>,
 ) -> impl IntoView {
     move || {
         stage.deal_number();
-        view! { <For each=cards key=|&card| card children /> }.into_any()
+        view! { <For each=move || cards.run(()) key=|&card| card children=move |card| view.run(card) /> }
     }
 }
