@@ -118,13 +118,15 @@ impl Advice {
 
 /// The analysis with its measured leader first, if that leads the search's own choice by more than
 /// `errors` standard errors.
-pub(crate) fn overruled(analysis: &Analysis, errors: f32) -> Option<Analysis> {
+fn overruled(analysis: &Analysis, errors: f32) -> Option<Analysis> {
     let [chosen, leader, ..] = &analysis.estimates[..] else { return None };
     let leader =
         analysis.estimates.iter().fold(leader, |a, b| if b.chance > a.chance { b } else { a });
-    if leader.chance - chosen.chance <= errors * leader.chance_error {
-        return None;
-    }
+    (leader.chance - chosen.chance > errors * leader.chance_error).then(|| led_by(analysis, leader))
+}
+
+/// The analysis with another of its choices first.
+pub(crate) fn led_by(analysis: &Analysis, leader: &Estimate) -> Analysis {
     let mut turned = analysis.clone();
     turned.estimates.sort_by_key(|estimate| estimate.action != leader.action);
     for estimate in &mut turned.estimates {
@@ -134,7 +136,7 @@ pub(crate) fn overruled(analysis: &Analysis, errors: f32) -> Option<Analysis> {
         estimate.points_error = differs * estimate.points_error.max(leader.points_error);
         estimate.chance_error = differs * estimate.chance_error.max(leader.chance_error);
     }
-    Some(turned)
+    turned
 }
 
 pub(crate) fn sort(choices: &mut [Choice], yardstick: Yardstick) {

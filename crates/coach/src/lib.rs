@@ -19,6 +19,7 @@ mod daily;
 mod excerpt;
 mod fact;
 mod link;
+mod looks;
 mod luck;
 mod question;
 mod reason;

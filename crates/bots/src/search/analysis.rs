@@ -2,8 +2,9 @@
 
 use spades_rules::{Action, View};
 
+use super::belief::CHAINS;
 use super::candidate::{Candidate, equals};
-use super::race::Race;
+use super::race::{Purpose, Race};
 use super::upshot::{Aim, Upshot};
 
 /// Every bid or card open to a seat, each played out on the same imagined deals.
@@ -73,7 +74,7 @@ impl Race {
                 .iter()
                 .zip(&self.candidates[0].upshots)
                 .map(|(its, best)| of(its) - of(best));
-            if self.exhaustive { 0.0 } else { (self.moments(gaps).variance / deals as f32).sqrt() }
+            if self.exhaustive { 0.0 } else { self.standard_error(&gaps.collect::<Vec<_>>()) }
         };
         let aims = Aim::ALL.map(|aim| {
             let applied = self.mean(upshots, |upshot| upshot.met[aim as usize].is_some().into());
@@ -91,5 +92,20 @@ impl Race {
             bags: self.mean(upshots, |upshot| upshot.bags.into()),
             aims,
         }
+    }
+
+    /// Of the mean of one number for each of the first deals.
+    fn standard_error(&self, numbers: &[f32]) -> f32 {
+        let variance = |numbers: &[f32]| self.moments(numbers.iter().copied()).variance;
+        let by_deal = variance(numbers) / numbers.len() as f32;
+        if self.purpose == Purpose::Choose || numbers.len() < CHAINS {
+            return by_deal.sqrt();
+        }
+        // A chain's deals are alike, so the chains may differ by more than their deals suggest.
+        let chains: [f32; CHAINS] = std::array::from_fn(|chain| {
+            let its = numbers[chain..].iter().step_by(CHAINS);
+            its.clone().sum::<f32>() / its.len() as f32
+        });
+        by_deal.max(variance(&chains) / (CHAINS - 1) as f32).sqrt()
     }
 }

@@ -8,7 +8,7 @@ use spades_rules::{Auction, Bid, BySeat, Card, Cards, Rng, Seat, Tricks, View};
 use super::habits::{Habits, Style};
 use super::layout::{Layout, Unseen, has_traded};
 
-const CHAINS: usize = 8;
+pub(super) const CHAINS: usize = 8;
 /// The work of a trade, and of a fresh deal, before either is weighed.
 const TRADE_WORK: u32 = 3;
 const DEAL_WORK: u32 = 25;
@@ -45,6 +45,9 @@ pub(super) struct Belief<'a> {
     unseen: Unseen,
     evidence: BySeat<Evidence>,
     infers: bool,
+    /// Whether to read less into each card played. Sharp inference can strand a chain among a few
+    /// deals, and then two seeds disagree.
+    pub(super) wary: bool,
     chains: Vec<Chain>,
     next: usize,
     pub(super) work: u32,
@@ -78,6 +81,7 @@ impl<'a> Belief<'a> {
             unseen,
             evidence,
             infers,
+            wary: false,
             chains: Vec::new(),
             next: 0,
             work: 0,
@@ -202,7 +206,8 @@ impl<'a> Belief<'a> {
                 break;
             }
             hand |= *card;
-            fit *= self.style.card_chance(tricks, hand, *card);
+            let chance = self.style.card_chance(tricks, hand, *card);
+            fit *= if self.wary { softened(chance) } else { chance };
             self.work += 1 + self.habits.card_work();
         }
         fit.max(f32::MIN_POSITIVE)
@@ -214,6 +219,12 @@ impl Chain {
         let its = self.fits.iter_mut().zip(unseen.places()).filter(|(_, place)| place.seat == seat);
         its.for_each(|(noted, _)| *noted = fit);
     }
+}
+
+/// To the power of 5/8.
+fn softened(chance: f32) -> f32 {
+    let root = chance.sqrt();
+    root * root.sqrt().sqrt()
 }
 
 fn uniform(rng: &mut Rng) -> f32 {

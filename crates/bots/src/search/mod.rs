@@ -24,7 +24,7 @@ pub use self::budget::{Budget, Part};
 use self::candidate::{candidates, is_absurd};
 pub use self::finding::Finding;
 use self::habits::Habits;
-use self::race::Race;
+use self::race::{Purpose, Race};
 pub use self::upshot::Aim;
 use crate::{Decision, Reason, normal};
 
@@ -70,7 +70,7 @@ pub(crate) fn decide(
         [only] => return found(only.action, Finding::Instinct),
         _ => {}
     }
-    let race = Race::run(view, me, habits, effort, candidates, true, seed);
+    let race = Race::run(view, me, habits, effort, candidates, Purpose::Choose, seed);
     match (race.best()?, race.finding()) {
         (Action::Look, _) => Some(Decision::new(Action::Look, Reason::Look)),
         // Where the playouts have little to add, the rule of thumb says more.
@@ -88,8 +88,9 @@ pub(crate) fn analyse(
 ) -> Option<Analysis> {
     let habits = Habits::new(&view.rules, &view.standing, network);
     let candidates = candidates(view, me, &habits, normal::decide(view, me)?.action);
-    (!candidates.is_empty())
-        .then(|| Race::run(view, me, habits, effort, candidates, false, seed).analysis(view))
+    (!candidates.is_empty()).then(|| {
+        Race::run(view, me, habits, effort, candidates, Purpose::Measure, seed).analysis(view)
+    })
 }
 
 /// Draws, passes, misdeals and a first partner's word go by rule of thumb, as does an easy look.

@@ -20,6 +20,16 @@ const HOPELESS: f32 = 2.5;
 const UNSEEN_SWING: f32 = 60.0;
 /// One deal of a chain is like the last, so it tells this much of what a fresh one would.
 const FRESHNESS: f32 = 0.7;
+/// From this many cards played, the chains move slowly enough for a measure to show it.
+const STICKY: usize = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Purpose {
+    /// Find the best candidate, and drop the others as soon as may be.
+    Choose,
+    /// Price every candidate on every deal, in a way that another seed bears out.
+    Measure,
+}
 
 pub(super) struct Race {
     /// The best first, once the race is run.
@@ -27,6 +37,7 @@ pub(super) struct Race {
     pub(super) worlds: Vec<World>,
     /// Whether the worlds are all that are possible.
     pub(super) exhaustive: bool,
+    pub(super) purpose: Purpose,
     /// How far the policy's rating of a difference is usually out, in points.
     doubt: f32,
 }
@@ -38,17 +49,16 @@ struct Edge {
 }
 
 impl Race {
-    /// With `drops` false, every candidate is tried on every deal.
     pub(super) fn run(
         view: &View,
         me: Seat,
         habits: Habits,
         effort: Effort,
         candidates: Vec<Candidate>,
-        drops: bool,
+        purpose: Purpose,
         seed: u64,
     ) -> Race {
-        let playing = view.phase == Phase::Playing;
+        let (playing, measures) = (view.phase == Phase::Playing, purpose == Purpose::Measure);
         let doubt = match (playing, habits.network()) {
             _ if !effort.uses(Part::Prior) => 1e3,
             (true, Some(_)) => 3.0,
@@ -57,8 +67,9 @@ impl Race {
             (false, Some(_)) => 4.0,
             (false, None) => 8.0,
         };
-        let mut race = Race { candidates, worlds: Vec::new(), exhaustive: false, doubt };
+        let mut race = Race { candidates, worlds: Vec::new(), exhaustive: false, purpose, doubt };
         let mut belief = Belief::new(view, me, habits, effort.uses(Part::Inference));
+        belief.wary = measures;
         let mut player = Player::new(view, me, habits, effort.uses(Part::Match));
         let rng = &mut Rng::new(seed);
         let budget = effort.budget.work().saturating_mul(if playing { 1 } else { BID_SHARES });
@@ -82,6 +93,7 @@ impl Race {
             return race;
         }
 
+        let mixing = if measures && view.plays.len() >= STICKY { 2 * mixing } else { mixing };
         belief.prepare(budget / 12, rng);
         let mut running = race.candidates.len();
         while race.worlds.is_empty() || (running > 1 && belief.work + player.work < budget) {
@@ -90,7 +102,7 @@ impl Race {
             race.worlds.push(world);
             let deals = race.worlds.len();
             // Judging takes longer as the deals mount, so it is done less and less often.
-            if drops && deals.is_multiple_of(DEALS_A_ROUND.max(deals.next_power_of_two() / 8)) {
+            if !measures && deals.is_multiple_of(DEALS_A_ROUND.max(deals.next_power_of_two() / 8)) {
                 running = race.drop_hopeless(running);
             }
         }
