@@ -15,6 +15,9 @@ const EXPECTED_COVER: f32 = 2.5;
 const WASTE: f32 = 5.0;
 const EXPECTED_BID: f32 = 1.5;
 const EACH_RANK: f32 = 0.015;
+/// In points. Playouts by rule find small gains that exist only against seats that play by those rules.
+const TRUSTED_CARD: f32 = 2.7;
+const TRUSTED_BID: f32 = 4.5;
 /// How much worse than the rule-based choice another card is taken to be, and each step of a bid.
 const OTHER_CARD: f32 = 2.5;
 const OTHER_BID: f32 = 7.0;
@@ -53,6 +56,17 @@ pub(super) fn candidates(view: &View, me: Seat, habits: &Habits, ruled: Action) 
     };
     all.sort_by(|a, b| a.cost.total_cmp(&b.cost));
     all
+}
+
+/// Makes a search without the network show a real gain before it leaves the rule-based action.
+pub(super) fn trust(candidates: &mut [Candidate], ruled: Action) {
+    for candidate in candidates.iter_mut().filter(|candidate| candidate.action == ruled) {
+        candidate.favour += match ruled {
+            Action::Play(_) => TRUSTED_CARD,
+            Action::Bid(_) => TRUSTED_BID,
+            _ => 0.0,
+        };
+    }
 }
 
 fn cards(view: &View, habits: &Habits, hand: Cards, ruled: Card) -> Vec<Candidate> {

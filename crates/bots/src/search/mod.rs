@@ -21,7 +21,7 @@ use spades_rules::{Action, Phase, Seat, View};
 pub use self::analysis::{Analysis, Estimate};
 pub(crate) use self::budget::Effort;
 pub use self::budget::{Budget, Part};
-use self::candidate::{candidates, is_absurd};
+use self::candidate::{candidates, is_absurd, trust};
 pub use self::finding::Finding;
 use self::habits::Habits;
 use self::race::{Purpose, Race};
@@ -69,6 +69,9 @@ pub(crate) fn decide(
         [only] if only.action == ruled.action => return Some(ruled),
         [only] => return found(only.action, Finding::Instinct),
         _ => {}
+    }
+    if habits.network().is_none() {
+        trust(&mut candidates, ruled.action);
     }
     let race = Race::run(view, me, habits, effort, candidates, Purpose::Choose, seed);
     match (race.best()?, race.finding()) {
