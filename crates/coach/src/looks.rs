@@ -13,6 +13,8 @@ const MOST_RIVALS: usize = 3;
 const HEATS: usize = 2;
 /// A mistake's loss is at least this many standard errors.
 const CLEAR: f32 = 3.0;
+/// It is also this many over the threshold: 19 times in 20, the true loss is over it too.
+const SURE: f32 = 1.65;
 /// A duel stops once the loss is this many standard errors from the threshold, either way,
 const SETTLED: f32 = 2.5;
 /// or after this many looks.
@@ -77,7 +79,7 @@ impl Looks {
     }
 
     pub(crate) fn show_mistake(&self) -> bool {
-        self.gap() >= self.by.threshold().max(CLEAR * self.error())
+        is_mistake(self.by, self.gap(), self.error())
     }
 
     fn contend(&self) -> bool {
@@ -140,6 +142,10 @@ impl Coach {
     }
 }
 
+fn is_mistake(by: Yardstick, gap: f32, error: f32) -> bool {
+    gap >= (by.threshold() + SURE * error).max(CLEAR * error)
+}
+
 type Heat<'a> = (&'a Estimate, Looks);
 
 /// The few rivals that still contend, the strongest first.
@@ -151,4 +157,20 @@ fn standings<'a>(heats: impl Iterator<Item = Heat<'a>>) -> Vec<Heat<'a>> {
     }
     ranked.truncate(MOST_RIVALS);
     ranked
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_loss_is_a_mistake_only_when_noise_cannot_have_put_it_over_the_threshold() {
+        assert!(is_mistake(Yardstick::Points, 8.0, 0.0));
+        assert!(!is_mistake(Yardstick::Points, 6.0, 0.0));
+        assert!(!is_mistake(Yardstick::Points, 8.0, 1.0));
+        assert!(is_mistake(Yardstick::Points, 12.0, 2.0));
+        assert!(!is_mistake(Yardstick::Points, 25.0, 10.0));
+        assert!(!is_mistake(Yardstick::Match, 0.05, 0.01));
+        assert!(is_mistake(Yardstick::Match, 0.06, 0.01));
+    }
 }

@@ -56,7 +56,7 @@ fn starts(count: u32) -> Vec<Game> {
         if game.outcome().is_some() {
             game = Game::new(Rules::default());
         }
-        game.deal_by(&DealKey::new(format!("levels/{number}"))).expect("a deal is due");
+        game.deal_by(&DealKey::new(format!("reviewed/{number}"))).expect("a deal is due");
         starts.push(game.clone());
         play_out(&mut game, Level::Normal, &mut Rng::new(0));
     }
