@@ -181,6 +181,13 @@ for (const extension of ["js", "wasm"]) {
   });
 }
 
+test("the table's downloads do not wait for the first script", async ({ page, host }) => {
+  await page.route(/\/boot\.\w+\.js$/, () => {});
+  const asked = page.waitForRequest(/\/web\.\w+\.wasm$/);
+  await page.goto(host.url, { waitUntil: "commit" });
+  expect((await (await asked).response())?.ok()).toBe(true);
+});
+
 test("the first hand needs none of the files that load later, and a late one is fetched again", async ({ page, host, files }) => {
   const later = /^(network|\w+-later)\./;
   test.skip(!isRelease(files), "only a release is split");

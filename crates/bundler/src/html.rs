@@ -31,6 +31,8 @@ impl Shell {
         let Self { sprite, boot } = self;
         let Page { style, head, body, .. } = page;
         let (title, description) = (escape(page.title), escape(page.description));
+        // With a policy in the page, Chromium does not read ahead of a script that it waits for.
+        // So the script comes after the downloads, which would otherwise start a round trip late.
         format!(
             r#"<!doctype html>
 <html lang="en">
@@ -43,9 +45,9 @@ impl Shell {
 <meta name="theme-color" content="{THEME_COLOUR}">
 <meta name="referrer" content="no-referrer">
 <meta name="spades-build" content="{BUILD_ID}">
-<script src="{boot}"></script>
 <link rel="stylesheet" href="{style}">
-{head}<link rel="icon" href="favicon.svg" type="image/svg+xml">
+{head}<script src="{boot}"></script>
+<link rel="icon" href="favicon.svg" type="image/svg+xml">
 <link rel="apple-touch-icon" href="apple-touch-icon.png">
 <link rel="manifest" href="manifest.webmanifest">
 </head>
