@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
 export TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/spades
 export WASM=wasm32-unknown-unknown
-# conda-forge has no wasm library for 1.95. crates/bundler/src/toolchain.rs looks here too.
+# conda-forge has no wasm library for 1.95. crates/build/bundler/src/toolchain.rs looks here too.
 export FALLBACK_VERSION=1.96.0
 export FALLBACK_RUST=$TOOLS/rust-$FALLBACK_VERSION
 export PATH=$TOOLS/nodejs/bin:$PATH:$HOME/.cargo/bin:$TOOLS/shellcheck/bin

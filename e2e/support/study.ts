@@ -9,7 +9,7 @@ export interface OneHand {
 }
 
 export function fixture(name: string): string {
-  return readFileSync(resolve(import.meta.dirname, "../../crates/study/fixtures", name), "utf8");
+  return readFileSync(resolve(import.meta.dirname, "../../crates/client/study/fixtures", name), "utf8");
 }
 
 /** A finished hand in which South trumps partner's winner at trick 12, with the king of spades. */

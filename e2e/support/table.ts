@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 
 /** Samples of what the table page stores. */
-export const FIXTURES: string = resolve(import.meta.dirname, "../../crates/web/fixtures");
+export const FIXTURES: string = resolve(import.meta.dirname, "../../crates/client/web/fixtures");
 
 /** The screens that the table must fit. */
 export const SIZES = {

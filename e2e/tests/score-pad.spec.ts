@@ -9,7 +9,7 @@ import { expect, expectAccessible, test } from "../support/test.ts";
 
 test.use({ viewport: SIZES.small });
 
-const STORED = readFileSync(resolve(import.meta.dirname, "../../crates/pad/fixtures/pads-1.json"), "utf8");
+const STORED = readFileSync(resolve(import.meta.dirname, "../../crates/client/pad/fixtures/pads-1.json"), "utf8");
 const seats = ([South, West, North, East]: number[]) => ({ South, West, North, East }) as Record<string, number>;
 const totals = (page: Page) => board(page).locator("b, small");
 

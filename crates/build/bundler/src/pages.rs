@@ -1,4 +1,4 @@
-//! The pages that run wasm. Each is the crate `crates/BUNDLE`, with its own `style` folder.
+//! The pages that run wasm. Each is the crate `crates/client/BUNDLE`, with its own `style` folder.
 
 pub(crate) struct App {
     pub(crate) bundle: &'static str,

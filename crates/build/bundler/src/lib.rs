@@ -54,9 +54,15 @@ impl Build {
         let mut inputs = site::inputs(self);
         inputs.extend(["Cargo.toml", "Cargo.lock"].map(|name| self.root.join(name)));
         for name in self.bundles() {
-            inputs.push(self.root.join("crates").join(name).join("Cargo.toml"));
+            inputs.push(self.folder(name).join("Cargo.toml"));
             inputs.extend(compile::sources(self, name)?);
         }
         Ok(inputs)
+    }
+
+    /// The folder of a page's crate, or of the guide's.
+    fn folder(&self, name: &str) -> PathBuf {
+        let layer = if name == site::GUIDE { "build" } else { "client" };
+        self.root.join("crates").join(layer).join(name)
     }
 }

@@ -13,12 +13,12 @@ use crate::html::{self, BUILD_ID, Page, Shell, THEME_COLOUR};
 use crate::pages::{APPS, App, DESCRIPTION, WORKER};
 
 /// Runs on every page before the first paint.
-const HEAD_SCRIPT: &str = "crates/ui/head.js";
+const HEAD_SCRIPT: &str = "crates/client/ui/head.js";
 /// The expert bot's weights, which the worker fetches once it has started.
-const NETWORK: &str = "crates/bots/network.bin";
+const NETWORK: &str = "crates/ai/bots/network.bin";
 /// The crate whose styles go on every page.
 const SHARED: &str = "ui";
-const GUIDE: &str = "guide";
+pub(crate) const GUIDE: &str = "guide";
 
 pub(crate) fn inputs(build: &Build) -> Vec<PathBuf> {
     let styled = APPS.iter().map(|app| app.bundle).chain([SHARED, GUIDE]);
@@ -126,7 +126,7 @@ fn add_app(
 }
 
 fn style_dir(build: &Build, name: &str) -> PathBuf {
-    build.root.join("crates").join(name).join("style")
+    build.folder(name).join("style")
 }
 
 /// One style sheet: the shared files, then the crate's own, each in the order of their names.

@@ -22,7 +22,7 @@ fn embed() -> Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").context("OUT_DIR is not set")?);
     let root = Path::new(&env::var_os("CARGO_MANIFEST_DIR").context("not run by cargo")?)
         .ancestors()
-        .nth(2)
+        .nth(3)
         .context("the crate is outside its workspace")?
         .to_owned();
 
