@@ -60,7 +60,7 @@ impl Table<'_> {
                 if self.closed.load(Ordering::Relaxed) {
                     return Ok(None);
                 }
-                let view = game.view(seat);
+                let view = game.view_with_earlier(seat);
                 let (entrant, (name, player)) = self.player(round, side, seat);
                 let started = Instant::now();
                 let action = player.act(&view, seeds.next_u64());

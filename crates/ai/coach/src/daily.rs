@@ -26,7 +26,7 @@ pub(crate) fn play_hand(text: &str, bot: &dyn Fn(Level) -> Bot) -> Option<String
     while let Some(seat) = game.turn() {
         let level = notes.bots[seat.index()].unwrap_or(Level::Expert);
         let seed = notes.bot_seed(seat, Decision::of(&game, seat));
-        game.act(seat, bot(level).act(&game.view(seat), seed)?).ok()?;
+        game.act(seat, bot(level).act(&game.view_with_earlier(seat), seed)?).ok()?;
     }
     record.hands = game.record().hands;
     Some(record.write())

@@ -60,12 +60,11 @@ impl Question {
         let bot = notes.and_then(|notes| {
             Some((notes.bots[turn.seat.index()]?, notes.bot_seed(turn.seat, turn.decision)))
         });
-        Question::Why {
-            view: Box::new(turn.view.clone()),
-            action: turn.action,
-            bot,
-            settled: turn.settled,
+        let mut view = Box::new(turn.view.clone());
+        if bot.is_some() {
+            view.earlier = turn.earlier.to_vec();
         }
+        Question::Why { view, action: turn.action, bot, settled: turn.settled }
     }
 
     /// `bot` gives the bot that a table seats for each level.
@@ -77,8 +76,10 @@ impl Question {
             Question::Judge { view, action, seed } => {
                 coach.judge(&view, action, seed).map(Answer::Verdict)
             }
-            Question::Why { view, action, bot: chooser, settled } => {
+            Question::Why { mut view, action, bot: chooser, settled } => {
                 let again = chooser.and_then(|(level, seed)| bot(level).decide(&view, seed));
+                // A verdict rests on this hand alone, as in a review.
+                view.earlier.clear();
                 let own = match again.filter(|decision| decision.action == action) {
                     _ if view.legal.len() == 1 => Some(Reason::forced(action)),
                     Some(decision) => Some(Reason::Said(decision.reason.to_string())),

@@ -1,6 +1,8 @@
 //! A finished hand, one action at a time.
 
-use spades_rules::{Action, Game, Rng, Seat, View};
+use std::sync::Arc;
+
+use spades_rules::{Action, EarlierHand, Game, Rng, Seat, View};
 use spades_table::{Decision, sure_winner};
 
 /// One action, and what its seat knew.
@@ -13,6 +15,8 @@ pub struct Turn {
     pub seat: Seat,
     pub action: Action,
     pub view: View,
+    /// What a bot was shown besides the view. The turns of a hand share one copy.
+    pub(crate) earlier: Arc<[EarlierHand]>,
     pub(crate) decision: Decision,
     /// Whether some seat has seen by now that the rest of the hand cannot change the tricks.
     pub(crate) settled: bool,
@@ -35,12 +39,14 @@ impl Turn {
 /// was done.
 pub fn turns(game: &Game, hand: usize) -> Vec<Turn> {
     let Some(mut replayed) = game.rewound(hand, 0) else { return Vec::new() };
+    let earlier: Arc<[EarlierHand]> = replayed.view_with_earlier(None).earlier.into();
     let (mut turns, mut settled) = (Vec::new(), false);
     for (step, &(seat, action)) in game.actions(hand).iter().enumerate() {
         if action != Action::Look {
             let (view, decision) = (replayed.view(seat), Decision::of(&replayed, seat));
             settled |= sure_winner(&view).is_some();
-            turns.push(Turn { hand, step, seat, action, view, decision, settled });
+            let earlier = Arc::clone(&earlier);
+            turns.push(Turn { hand, step, seat, action, view, earlier, decision, settled });
         }
         replayed.act(seat, action).expect("the game has taken this action before");
     }

@@ -1,10 +1,11 @@
 //! A match: the one authority on what is allowed and who holds what.
 
 use crate::auction::require;
+use crate::earlier::MOST_EARLIER;
 use crate::hand::Hand;
 use crate::{
-    Action, Adjustment, BySeat, Cards, Deal, DealKey, Ending, HandRecord, Outcome, Phase, Refusal,
-    Rules, ScoredHand, Seat, Standing, View,
+    Action, Adjustment, BySeat, Cards, Deal, DealKey, EarlierHand, Ending, HandRecord, Outcome,
+    Phase, Refusal, Rules, ScoredHand, Seat, Standing, View,
 };
 
 /// A match, hidden cards and all. It cannot be serialised: send a [`View`], store a
@@ -149,6 +150,20 @@ impl Game {
         if view.outcome.is_some() {
             (view.phase, view.turn, view.legal) = (Phase::Over, None, Vec::new());
         }
+        view
+    }
+
+    /// The [`view`](Self::view) with the last 12 finished hands at most, for a bot to learn from.
+    /// Hands played with real cards are left out.
+    pub fn view_with_earlier(&self, seat: impl Into<Option<Seat>>) -> View {
+        let finished = self.hands[..self.sheet.len()].iter().filter_map(Played::hand);
+        let latest = finished.rev().take(MOST_EARLIER).map(|hand| EarlierHand {
+            standing: hand.before,
+            auction: hand.auction,
+            plays: hand.plays().collect(),
+        });
+        let mut view = View { earlier: latest.collect(), ..self.view(seat) };
+        view.earlier.reverse();
         view
     }
 

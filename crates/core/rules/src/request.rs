@@ -6,15 +6,14 @@ use crate::exchange::{self, Pass};
 use crate::hand::Hand;
 use crate::notation::{Field, FieldError, Fields, bid_json, cards_json, parse_json};
 use crate::{
-    Action, Auction, BySeat, Card, Cards, Deal, FirstLead, HandRecord, Phase, Rules, Seat,
-    Standing, Suit, Tricks, View,
+    Action, Auction, BySeat, Card, Cards, Deal, EarlierHand, FirstLead, HandRecord, Phase, Rules,
+    Seat, Standing, Suit, Tricks, View,
 };
 
 impl View {
     /// The request that asks a bot in this seat to act.
     pub fn to_request(&self) -> Value {
         let rules = &self.rules;
-        let sides = rules.side_count();
         let auction = &self.auction;
         let partner = self.seat.and_then(|seat| rules.partner(seat));
         let mut passes = vec![(self.seat, self.given), (partner, self.received)];
@@ -27,27 +26,23 @@ impl View {
         let first_leader = self.plays.first().map_or(self.tricks.leader(), |&(seat, _)| seat);
         let leader_known =
             self.phase == Phase::Playing || rules.options().first_lead == FirstLead::Left;
-        json!({
-            "rules": rules.to_json(),
-            "seat": self.seat,
-            "dealer": auction.dealer(),
-            "scores": self.standing.scores[..sides],
-            "bags": self.standing.bags[..sides],
-            "sets": self.standing.sets[..sides],
-            "hand_number": self.standing.hands,
-            "phase": self.phase,
-            "hand": self.hand.map(|hand| cards_json(rules, hand.into_iter().rev())),
-            "offered": self.offered.map(|card| cards_json(rules, [card])),
-            "discards": cards_json(rules, self.discards),
-            "misdeals": self.misdeals,
-            "face_down": rules.seats().filter(|&seat| auction.is_face_down(seat)).collect::<Vec<_>>(),
-            "bids": rules.seats().map(|seat| auction.bid(seat).map(bid_json)).collect::<Value>(),
-            "possibles": rules.seats().map(|seat| auction.possibles(seat)).collect::<Value>(),
-            "passes": passes.collect::<Value>(),
-            "leader": leader_known.then_some(first_leader),
-            "plays": cards_json(rules, self.plays.iter().map(|&(_, card)| card)),
-            "legal": self.legal.iter().map(|action| action.to_json(rules)).collect::<Value>(),
-        })
+        let leader = leader_known.then_some(first_leader);
+        let mut request = public_json(rules, &self.standing, auction, leader, &self.plays);
+        request["rules"] = rules.to_json();
+        request["seat"] = json!(self.seat);
+        request["phase"] = json!(self.phase);
+        request["hand"] = self.hand.map(|hand| cards_json(rules, hand.into_iter().rev())).into();
+        request["offered"] = self.offered.map(|card| cards_json(rules, [card])).into();
+        request["discards"] = cards_json(rules, self.discards);
+        request["misdeals"] = json!(self.misdeals);
+        let face_down = rules.seats().filter(|&seat| auction.is_face_down(seat));
+        request["face_down"] = face_down.map(Seat::index).collect();
+        request["passes"] = passes.collect();
+        request["legal"] = self.legal.iter().map(|action| action.to_json(rules)).collect();
+        if !self.earlier.is_empty() {
+            request["earlier"] = self.earlier.iter().map(|hand| hand.to_json(rules)).collect();
+        }
+        request
     }
 
     /// Reads a request, and checks that it could be that seat's turn in a real hand.
@@ -57,6 +52,7 @@ impl View {
         let legal = fields.take("legal");
         let request = Request::read(&mut fields, legal.as_ref())?;
         let mut view = request.view()?;
+        view.earlier = fields.read("earlier", |all| EarlierHand::read_all(all, &request.rules))?;
         if let Some(field) = legal {
             let none = field.error("none of these is allowed in this position");
             let listed = field.words(|action| action.action(&view.rules, view.phase))?;
@@ -67,6 +63,28 @@ impl View {
         }
         Ok(view)
     }
+}
+
+/// The fields that the hand in play shares with an earlier one.
+pub(crate) fn public_json(
+    rules: &Rules,
+    standing: &Standing,
+    auction: &Auction,
+    leader: Option<Seat>,
+    plays: &[(Seat, Card)],
+) -> Value {
+    let sides = rules.side_count();
+    json!({
+        "dealer": auction.dealer(),
+        "scores": standing.scores[..sides],
+        "bags": standing.bags[..sides],
+        "sets": standing.sets[..sides],
+        "hand_number": standing.hands,
+        "bids": rules.seats().map(|seat| auction.bid(seat).map(bid_json)).collect::<Value>(),
+        "possibles": rules.seats().map(|seat| auction.possibles(seat)).collect::<Value>(),
+        "leader": leader,
+        "plays": cards_json(rules, plays.iter().map(|&(_, card)| card)),
+    })
 }
 
 struct Request {

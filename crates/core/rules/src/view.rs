@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::hand::Hand;
 use crate::{
-    Action, Auction, BySeat, Card, Cards, Outcome, Refusal, Rules, Seat, Standing, Tricks,
+    Action, Auction, BySeat, Card, Cards, EarlierHand, Outcome, Refusal, Rules, Seat, Standing,
+    Tricks,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +56,9 @@ pub struct View {
     pub discards: Cards,
     /// What this seat may do now. `Look` and a blind contract can be open on another's turn.
     pub legal: Vec<Action>,
+    /// Finished hands, oldest first. [`Game::view`](crate::Game::view) leaves it empty.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<EarlierHand>,
 }
 
 /// A trick of the hand, finished or not.
@@ -94,6 +98,7 @@ impl View {
                 .map(|[top, _]| top),
             discards: seat.map_or(Cards::EMPTY, |seat| hand.discards[seat]),
             legal: seat.map_or(Vec::new(), |seat| hand.legal(rules, seat)),
+            earlier: Vec::new(),
         }
     }
 

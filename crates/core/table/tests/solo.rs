@@ -94,6 +94,20 @@ fn every_preset_plays_to_its_end_and_resumes_from_any_save() {
 }
 
 #[test]
+fn bots_are_shown_earlier_hands_and_the_page_is_not() {
+    let mut host = Host::new(Preset::Standard, FaceDown::Never);
+    while host.shown().sheet.is_empty() || host.shown().view.phase != Phase::Bidding {
+        host.step();
+    }
+    let effects = host.send(host.act(plain(&host.shown().view.legal)));
+    let shown = effects.iter().find_map(|effect| match effect {
+        Effect::Think(task) => Some(task.view.earlier.len()),
+        _ => None,
+    });
+    assert_eq!((shown, host.shown().view.earlier.len()), (Some(1), 0));
+}
+
+#[test]
 fn a_repeated_action_does_nothing_and_an_illegal_one_is_refused() {
     let mut host = Host::new(Preset::Standard, FaceDown::Never);
     let refusal = Refusal::BidRange { least: 1, most: 13 };

@@ -194,3 +194,21 @@ fn a_bot_gives_its_own_reason_for_every_action() {
     }
     assert!(forced >= 3);
 }
+
+#[test]
+fn only_a_bots_decision_is_asked_about_with_earlier_hands() {
+    let record = spades_coach::daily_deal("2026-12-25");
+    let mut game = Game::new(record.rules);
+    (0..2).for_each(|seed| crate::support::play_hand(&mut game, seed));
+    for turn in turns(&game, 1) {
+        let then = game.rewound(1, turn.step).unwrap();
+        assert_eq!(turn.view, then.view(turn.seat));
+        let Question::Why { view, bot, .. } = Question::why(&turn, Notes::of(&record).as_ref())
+        else {
+            panic!("another question was asked");
+        };
+        assert_eq!(bot.is_some(), turn.seat != Seat::new(0));
+        let shown = if bot.is_some() { then.view_with_earlier(turn.seat) } else { turn.view };
+        assert_eq!(*view, shown);
+    }
+}

@@ -83,6 +83,10 @@ impl Field {
         Field { name: name.into(), value }
     }
 
+    pub(crate) fn named(self, name: &str) -> Field {
+        Field::new(name, self.value)
+    }
+
     pub(crate) fn error(&self, cause: impl Display) -> FieldError {
         FieldError::new(&self.name, cause)
     }

@@ -56,6 +56,18 @@ impl HandRecord {
         Ok((auction, actions))
     }
 
+    /// Refuses bids on a hand that bids itself.
+    pub(crate) fn check_no_early_bids(
+        &self,
+        rules: &Rules,
+        standing: &Standing,
+    ) -> Result<(), HandError> {
+        if standing.bids_itself(rules) && self.bids.iter().any(Option::is_some) {
+            return Err(HandError::field("bids", "under these rules the first hand has none"));
+        }
+        Ok(())
+    }
+
     /// The side's blind contract and who called it: `first`, unless only the partner has it written.
     fn blind_contract(&self, rules: &Rules, first: Seat) -> Option<(Seat, Bid)> {
         let mut side = std::iter::once(first).chain(rules.partner(first));

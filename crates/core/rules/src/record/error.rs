@@ -49,7 +49,7 @@ pub enum HandError {
 }
 
 impl HandError {
-    pub(super) fn field(field: &str, cause: impl std::fmt::Display) -> HandError {
+    pub(crate) fn field(field: &str, cause: impl std::fmt::Display) -> HandError {
         FieldError::new(field, cause).into()
     }
 }

@@ -45,9 +45,7 @@ impl Game {
             Refusal::MatchOver => HandError::MatchOver,
             _ => HandError::Unfinished,
         })?;
-        if self.standing().bids_itself(self.rules()) && hand.bids.iter().any(Option::is_some) {
-            return Err(HandError::field("bids", "under these rules the first hand has none"));
-        }
+        hand.check_no_early_bids(self.rules(), self.standing())?;
         if !hand.is_dealt() {
             return entry::add(self, hand);
         }
@@ -163,7 +161,7 @@ impl Game {
 }
 
 impl HandRecord {
-    pub(super) fn refused_bid(&self, seat: Seat, cause: Refusal) -> HandError {
+    pub(crate) fn refused_bid(&self, seat: Seat, cause: Refusal) -> HandError {
         HandError::Bid { seat, bid: self.bid(seat).unwrap_or(Bid::Nil), cause }
     }
 }

@@ -2,6 +2,7 @@
 
 mod bidding;
 mod dealing;
+mod earlier;
 mod ending;
 mod options;
 mod playing;

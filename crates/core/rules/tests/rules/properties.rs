@@ -106,7 +106,7 @@ proptest! {
     fn a_request_carries_all_that_the_seat_knows(seed: u64) {
         play_out(seed, 3, |game, _| {
             let Some(seat) = game.turn() else { return };
-            let view = game.view(seat);
+            let view = game.view_with_earlier(seat);
             assert_eq!(View::from_request(view.to_request().to_string().as_bytes()).unwrap(), view);
         });
     }

@@ -56,7 +56,7 @@ impl Table {
             number: self.task,
             level,
             seed: self.notes.bot_seed(seat, Decision::of(&self.game, seat)),
-            view: self.game.view(seat),
+            view: self.game.view_with_earlier(seat),
             stand_in: self.notes.bots[seat.index()].is_none(),
             due: self.bot_due(seat, now),
         })))
