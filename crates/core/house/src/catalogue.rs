@@ -29,7 +29,7 @@ const fn optional(min: i32, max: i32, step: i32) -> Control {
 const PASS: Control = Pick(&[(0, "None"), (1, "1"), (2, "2"), (3, "3"), (4, "4")]);
 
 #[rustfmt::skip]
-pub(crate) const CATALOGUE: [Rule; 29] = [
+pub(crate) const CATALOGUE: [Rule; 32] = [
     rule!(players, Table, "Players", "", Pick(&[(2, "2"), (3, "3"), (4, "4"), (5, "5"), (6, "6")])),
     rule!(target, Ending, "Winning score", "", number(50, 5000, 50)),
     rule!(teams, Table, "Sides", "", Pick(&[(0, "Partners"), (1, "Solo")])),
@@ -97,4 +97,11 @@ pub(crate) const CATALOGUE: [Rule; 29] = [
     rule!(sets_to_lose, Ending, "Sets in a row that lose", "",
         Pick(&[(0, "No limit"), (2, "2"), (3, "3")])),
     rule!(boston, Ending, "Boston", "Taking every trick wins the match.", Switch),
+    // The signals come last: see `Rule::SIGNALS`.
+    rule!(high_low, Play, "High-low",
+        "Following high, then low, shows just two cards in the suit.", Switch),
+    rule!(top_of_sequence, Play, "Top of a sequence",
+        "A queen led shows the jack; a king, the ace or queen.", Switch),
+    rule!(big_five, Bidding, "Big five",
+        "Bidding 5 before partner shows a top spade and invites Nil.", Switch),
 ];

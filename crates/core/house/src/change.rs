@@ -2,7 +2,7 @@
 
 use spades_rules::{Bidding, Options, OptionsError, Preset, Rules, Teams, ZeroBid};
 
-use crate::{Control, Rule, family};
+use crate::{Control, Rule, family, with_signals_of};
 
 /// Why an option cannot take a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,6 +78,12 @@ impl Rule {
             Some("blind Nil is off")
         } else if self.key == "bag_penalty" && options.bag_limit.is_none() {
             Some("there is no bag limit")
+        } else if self.is_signal() && options.teams == Teams::Solo {
+            Some("nobody has a partner")
+        } else if self.key == "big_five"
+            && (options.bidding, options.zero_bid) != (Bidding::Free, ZeroBid::Nil)
+        {
+            Some("it needs free bidding with Nil")
         } else {
             None
         }
@@ -123,7 +129,7 @@ fn reseated(rules: &Rules, players: i32) -> Options {
     let mut options = *rules.options();
     if family(rules).is_some_and(|preset| preset == Preset::Short || TABLE_SIZES.contains(&preset))
     {
-        options = TABLE_SIZES[players as usize - 2].options();
+        options = *with_signals_of(&TABLE_SIZES[players as usize - 2].rules(), rules).options();
         options.target = rules.options().target;
     } else if !matches!(options.players, 4 | 6) {
         options.teams = Teams::Pairs;

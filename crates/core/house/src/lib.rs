@@ -16,10 +16,12 @@ mod code;
 mod link;
 mod presets;
 mod rule;
+mod signals;
 mod words;
 
 pub use change::Blocked;
 pub use link::{House, LinkError};
 pub use presets::{FEATURED, family, preset_line, preset_name, summary, title};
 pub use rule::{Control, Group, Rule};
+pub use signals::{signal_names, with_signals_of, without_signals};
 pub use words::{Section, Sentence, in_words};

@@ -2,7 +2,7 @@
 
 use spades_rules::{Preset, Rules};
 
-use crate::Rule;
+use crate::{Rule, signal_names};
 
 /// The presets offered first.
 pub const FEATURED: [Preset; 4] = [Preset::Standard, Preset::Casual, Preset::Jokers, Preset::Solo];
@@ -35,27 +35,32 @@ fn describe(preset: Preset) -> (&'static str, &'static str) {
     }
 }
 
-/// The preset that these rules are, whatever the length of the match.
+/// The preset that these rules are, whatever the signals and the length of the match.
 pub fn family(rules: &Rules) -> Option<Preset> {
     let preset = nearest(rules);
-    differences(rules, preset).all(|rule| rule == Rule::TARGET).then_some(preset)
+    differences(rules, preset)
+        .all(|rule| rule == Rule::TARGET || rule.is_signal())
+        .then_some(preset)
 }
 
-/// `Jokers`, `Jokers to 300` or `House rules`.
+/// `Jokers`, `Jokers to 300`, `Jokers with signals` or `House rules`.
 pub fn title(rules: &Rules) -> String {
-    match family(rules) {
-        Some(preset) if preset.rules() == *rules => preset_name(preset).into(),
-        Some(preset) => format!("{} to {}", preset_name(preset), rules.options().target),
+    let target = rules.options().target;
+    let name = match family(rules) {
+        Some(preset) if preset.options().target == target => preset_name(preset).into(),
+        Some(preset) => format!("{} to {target}", preset_name(preset)),
         None => "House rules".into(),
-    }
+    };
+    if signal_names(rules).is_some() { name + " with signals" } else { name }
 }
 
-/// The nearest preset and what differs from it: `Jokers. Boston: Off.`
+/// The nearest preset and what differs from it: `Jokers. Boston: Off. Signals: High-low.`
 pub fn summary(rules: &Rules) -> String {
     let preset = nearest(rules);
-    let changes =
-        differences(rules, preset).map(|rule| format!(" {}: {}.", rule.label, rule.state(rules)));
-    format!("{}.{}", preset_name(preset), changes.collect::<String>())
+    let changes = differences(rules, preset).filter(|rule| !rule.is_signal());
+    let changes = changes.map(|rule| format!(" {}: {}.", rule.label, rule.state(rules)));
+    let signals = signal_names(rules).map(|names| format!(" Signals: {names}."));
+    format!("{}.{}", preset_name(preset), changes.chain(signals).collect::<String>())
 }
 
 /// The first preset with the fewest differences.

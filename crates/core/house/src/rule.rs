@@ -67,6 +67,12 @@ impl Rule {
     pub const ALL: &'static [Rule] = &CATALOGUE;
     pub const PLAYERS: &'static Rule = &CATALOGUE[0];
     pub const TARGET: &'static Rule = &CATALOGUE[1];
+    /// The partnership signals. They are shown apart from their groups, and belong to no preset.
+    pub const SIGNALS: &'static [Rule] = Rule::ALL.split_at(Rule::ALL.len() - 3).1;
+
+    pub fn is_signal(&self) -> bool {
+        Rule::SIGNALS.contains(self)
+    }
 
     pub fn value(&self, rules: &Rules) -> i32 {
         (self.get)(rules.options()).0

@@ -23,7 +23,8 @@ pub struct Sentence {
     pub unusual: bool,
 }
 
-/// Every rule that can make a difference. A heading with nothing under it is left out.
+/// The signals in force, then every rule that can make a difference. A heading with nothing under
+/// it is left out.
 pub fn in_words(rules: &Rules) -> Vec<Section> {
     let section = |group: Group| {
         let usual = write(&Rules::default(), group);
@@ -31,7 +32,29 @@ pub fn in_words(rules: &Rules) -> Vec<Section> {
         let sentences = write(rules, group).into_iter().map(sentence).collect();
         Section { group, title: group.title(), sentences }
     };
-    Group::ALL.into_iter().map(section).filter(|section| !section.sentences.is_empty()).collect()
+    let sections = std::iter::once(signals(rules)).chain(Group::ALL.map(section));
+    sections.filter(|section| !section.sentences.is_empty()).collect()
+}
+
+fn signals(rules: &Rules) -> Section {
+    let (mut text, signals) = (Text::default(), rules.signals());
+    if signals.high_low {
+        text.say("High-low: when not trying to win, following to a side suit with a jack or lower, then a lower card, shows exactly two in that suit.");
+    }
+    if signals.top_of_sequence {
+        text.say("Top of a sequence: leading a side suit’s queen shows the jack and denies the king; leading the king shows the ace or queen.");
+    }
+    if signals.big_five {
+        let top = match rules.options().deck {
+            Deck::Standard => "A♠ or K♠",
+            _ => "one of the two top trumps",
+        };
+        text.say(&format!(
+            "Big five: bidding 5 before partner shows {top} and four to six tricks, and invites a Nil."
+        ));
+    }
+    let sentences = text.0.into_iter().map(|text| Sentence { text, unusual: true }).collect();
+    Section { group: Group::Play, title: "Signals", sentences }
 }
 
 #[derive(Default)]

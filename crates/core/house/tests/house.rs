@@ -1,5 +1,8 @@
 use proptest::prelude::*;
-use spades_house::{Blocked, Control, House, Rule, family, in_words, preset_name, title};
+use spades_house::{
+    Blocked, Control, House, Rule, family, in_words, preset_name, signal_names, summary, title,
+    with_signals_of, without_signals,
+};
 use spades_rules::{Preset, Rules, Teams};
 
 fn rule(key: &str) -> &'static Rule {
@@ -31,7 +34,22 @@ fn prose(rules: &Rules) -> String {
     in_words(rules).into_iter().flat_map(|each| each.sentences).map(|s| s.text + " ").collect()
 }
 
+fn all_signals() -> Rules {
+    let on = |rules, signal: &Rule| signal.change(&rules, 1).unwrap().0;
+    Rule::SIGNALS.iter().fold(Rules::default(), on)
+}
+
 proptest! {
+    #[test]
+    fn the_signals_named_and_explained_are_those_in_force(rules in any_rules()) {
+        let (signals, names) = (rules.signals(), signal_names(&rules).unwrap_or_default());
+        let in_force = [signals.high_low, signals.top_of_sequence, signals.big_five];
+        for (signal, in_force) in Rule::SIGNALS.iter().zip(in_force) {
+            prop_assert_eq!(names.contains(signal.label), in_force);
+            prop_assert_eq!(prose(&rules).contains(signal.label), in_force);
+        }
+    }
+
     #[test]
     fn links_round_trip(rules in any_rules(), name in "\\PC{0,50}") {
         let house = House::new(&name, rules);
@@ -58,7 +76,7 @@ proptest! {
 
 #[test]
 fn every_option_has_a_control() {
-    let options = Rules::default().to_json();
+    let options = all_signals().to_json();
     let mut keys: Vec<_> = Rule::ALL.iter().map(|rule| rule.key).collect();
     keys.sort_unstable();
     assert!(options.as_object().unwrap().keys().eq(keys));
@@ -125,6 +143,42 @@ fn presets_know_their_names() {
         assert_eq!(title(&preset.rules()), preset_name(preset));
         assert_eq!(House::from_link(preset.key()).unwrap().rules(), preset.rules());
     }
+}
+
+#[test]
+fn a_preset_with_signals_is_still_that_preset() {
+    for &preset in Preset::ALL {
+        let rules = with_signals_of(&preset.rules(), &all_signals());
+        assert_eq!((family(&rules), without_signals(&rules)), (Some(preset), preset.rules()));
+    }
+    let named = |preset: Preset| {
+        let rules = with_signals_of(&preset.rules(), &all_signals());
+        [title(&rules), summary(&rules)]
+    };
+    let jokers = ["Jokers with signals", "Jokers. Signals: High-low, Top of a sequence."];
+    assert_eq!(named(Preset::Jokers), jokers);
+    assert_eq!(named(Preset::Solo), ["Solo", "Solo."]);
+}
+
+#[test]
+fn signals_outlast_a_change_of_table_size() {
+    let (three, notes) = Rule::PLAYERS.change(&all_signals(), 3).unwrap();
+    assert_eq!(title(&three), "Three players");
+    assert_eq!(notes, Rule::PLAYERS.change(&Rules::default(), 3).unwrap().1);
+    assert_eq!(Rule::PLAYERS.change(&three, 4).unwrap().0, all_signals());
+}
+
+#[test]
+fn a_link_has_only_the_signals_that_are_on() {
+    let (rules, _) = rule("big_five").change(&Rules::default(), 1).unwrap();
+    assert_eq!(House::new("", rules).to_link(), "rules=1&preset=standard&big_five=true");
+}
+
+#[test]
+fn big_five_names_the_top_trumps_of_the_deck() {
+    assert!(prose(&all_signals()).contains("shows A♠ or K♠ and"));
+    let (jokers, _) = rule("deck").change(&all_signals(), 1).unwrap();
+    assert!(prose(&jokers).contains("shows one of the two top trumps and"));
 }
 
 #[test]

@@ -90,6 +90,13 @@ pub struct Options {
     pub deck: Deck,
     pub first_lead: FirstLead,
     pub break_spades: bool,
+    // A signal is written only when on, so that earlier releases can read rules that have none.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub high_low: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub top_of_sequence: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub big_five: bool,
 }
 
 impl Default for Options {
@@ -124,6 +131,9 @@ impl Default for Options {
             deck: Deck::Standard,
             first_lead: FirstLead::Left,
             break_spades: true,
+            high_low: false,
+            top_of_sequence: false,
+            big_five: false,
         }
     }
 }

@@ -13,7 +13,8 @@ impl Rules {
         Field::new("rules", value.clone()).rules()
     }
 
-    /// Every option in full, so that no later default can change an old match.
+    /// Every option in full, so that no later default can change an old match. A signal that is
+    /// off is left out.
     pub fn to_json(&self) -> Value {
         serde_json::to_value(self.options()).expect("options are plain data")
     }
@@ -54,6 +55,7 @@ fn read_overrides(fields: &mut Fields, options: &mut Options) -> Result<(), Fiel
         => |field: Field| field.unless_null(Field::number));
     read!(bags_carry, blind_nil, ten_for_200, boston, first_hand_bids_itself, break_spades
         => Field::flag);
+    read!(high_low, top_of_sequence, big_five => Field::flag);
     read_choices!(teams: Teams, set: SetScore, zero_bid: ZeroBid, failed_nil: FailedNil);
     read_choices!(misdeal: Misdeal, bidding: Bidding, deck: Deck, first_lead: FirstLead);
     Ok(())

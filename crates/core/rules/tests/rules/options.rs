@@ -1,5 +1,5 @@
 use serde_json::json;
-use spades_rules::{Face, Preset, Rules, Suit};
+use spades_rules::{Face, Game, Preset, Rules, Suit};
 
 use crate::support::rules;
 
@@ -81,5 +81,36 @@ fn trumps_rank_from_the_top() {
             rules.pack().in_suit(Suit::Spades).into_iter().rev().map(|card| rules.face(card)),
         );
         assert!(trumps.starts_with(top) && trumps.ends_with(lowest), "{trumps}");
+    }
+}
+
+#[test]
+fn a_signal_is_written_only_when_on() {
+    let signals = ["high_low", "top_of_sequence", "big_five"];
+    for on in signals {
+        let game = Game::new(rules(json!({on: true})));
+        let stored = serde_json::to_string(game.rules()).unwrap();
+        assert_eq!(serde_json::from_str::<Rules>(&stored).unwrap(), *game.rules());
+        for text in [stored, game.record().write(), game.view(None).to_request().to_string()] {
+            assert_eq!(signals.map(|key| text.contains(key)), signals.map(|key| key == on));
+        }
+    }
+}
+
+#[test]
+fn signals_are_in_force_only_where_they_can_apply() {
+    for (preset, in_play, in_bidding) in [
+        ("standard", true, true),
+        ("six-player", true, true),
+        ("jokers", true, false),
+        ("whiz", true, false),
+        ("solo", false, false),
+    ] {
+        let all =
+            json!({"preset": preset, "high_low": true, "top_of_sequence": true, "big_five": true});
+        let signals = rules(all).signals();
+        let found = (signals.high_low, signals.top_of_sequence, signals.big_five);
+        assert_eq!(found, (in_play, in_play, in_bidding), "{preset}");
+        assert_eq!(rules(json!(preset)).signals(), Default::default());
     }
 }

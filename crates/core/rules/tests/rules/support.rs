@@ -54,7 +54,7 @@ pub(crate) fn random_rules(rng: &mut Rng) -> Rules {
     for _ in 0..rng.below(60) {
         let mut o: Options = *rules.options();
         let flag = rng.below(2) == 0;
-        match rng.below(29) {
+        match rng.below(32) {
             0 => o.players = choose(rng, &[2, 3, 4, 5, 6]),
             1 => (o.teams, o.players) = (choose(rng, Teams::ALL), choose(rng, &[2, 3, 4, 5, 6])),
             2 => o.target = choose(rng, &[50, 200, 500, 5000]),
@@ -83,6 +83,9 @@ pub(crate) fn random_rules(rng: &mut Rng) -> Rules {
             25 => o.bidding = choose(rng, Bidding::ALL),
             26 => o.deck = choose(rng, Deck::ALL),
             27 => o.first_lead = choose(rng, FirstLead::ALL),
+            28 => o.high_low = flag,
+            29 => o.top_of_sequence = flag,
+            30 => o.big_five = flag,
             _ => o.break_spades = flag,
         }
         rules = Rules::new(o).unwrap_or(rules);
