@@ -80,7 +80,9 @@ test("every preset, and a wordy house, prints on one page", async ({ page }) => 
   await page.goto("variants.html");
   const presets = await hrefs(page, ".presets a");
   expect(presets).toHaveLength(14);
-  for (const link of [...presets, `cribsheet.html#${WORDIEST}`]) await expectOnePage(page, link);
+  const wordy = `cribsheet.html#${WORDIEST}`;
+  const signals = "&high_low=true&top_of_sequence=true&big_five=true";
+  for (const link of [...presets, wordy, wordy + signals]) await expectOnePage(page, link);
 });
 
 test("the sheet follows the rules chosen, across a reload", async ({ page }) => {

@@ -1,7 +1,7 @@
 //! The sheet itself.
 
 use leptos::prelude::*;
-use spades_house::{House, Section, Sentence, in_words, title};
+use spades_house::{House, Section, Sentence, in_words, signal_names, title};
 use spades_rules::{Cards, Face, Rules};
 use spades_ui::{CardFace, PackCard, settings};
 
@@ -13,12 +13,16 @@ const BLANK_ROWS: usize = 16;
 pub(crate) fn sheet(house: &House) -> AnyView {
     let rules = house.rules();
     let name = if house.name().is_empty() { title(&rules) } else { house.name().to_owned() };
-    let sections = in_words(&rules);
+    let (mut sections, signals) = (in_words(&rules), signal_names(&rules).is_some());
+    if signals {
+        // Someone learning the game needs the rules before the signals.
+        sections.rotate_left(1);
+    }
     let marked = sections.iter().flat_map(|each| &each.sentences).any(|each| each.unusual);
     let aim = "Everyone plays one card in turn, and the best card takes the trick. Before each \
                hand, bid how many tricks you will take; then try to take that many.";
     view! {
-        <article class="cribsheet">
+        <article class="cribsheet" class:with-signals=signals>
             <header>
                 <p class="eyebrow">"How to play Spades with real cards"</p>
                 <h1>{name}</h1>

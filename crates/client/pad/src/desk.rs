@@ -1,6 +1,7 @@
 //! The pad that this tab has open, kept in step with the browser's storage and with other tabs.
 
 use leptos::prelude::*;
+use spades_house::without_signals;
 use spades_rules::Rules;
 use spades_ui::{Slot, last_rules, linked_house, notify, warn};
 use wasm_bindgen::JsValue;
@@ -26,6 +27,11 @@ pub fn shelf() -> Shelf {
     SHELF.load().unwrap_or_default()
 }
 
+/// The rules for a new pad. Signals agreed on screen say nothing about a table of real cards.
+pub fn usual_rules() -> Rules {
+    without_signals(&last_rules())
+}
+
 fn new_id() -> u64 {
     shelf().free_id(js_sys::Date::now() as u64)
 }
@@ -33,7 +39,7 @@ fn new_id() -> u64 {
 impl Desk {
     /// Opens the pad that the address names, or else the last one written on.
     pub fn new() -> Desk {
-        let (pad, set_pad) = signal(Pad::new(new_id(), last_rules()));
+        let (pad, set_pad) = signal(Pad::new(new_id(), usual_rules()));
         let desk = Desk {
             pad,
             rules: Memo::new(move |_| pad.read().rules()),
@@ -121,7 +127,7 @@ impl Desk {
         let id = self.pad.read_untracked().id;
         let stale = shelf.find(id) != self.seen.read_value().as_ref();
         if stale {
-            self.begin(last_rules());
+            self.begin(usual_rules());
             self.open_or_latest(Some(id));
         }
         stale

@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use spades_ui::{
-    Confirm, Dialog, Glyph, ImportButton, PAGES, Switch, change_settings, download, last_rules,
-    settings,
+    Confirm, Dialog, Glyph, ImportButton, PAGES, Switch, change_settings, download, settings,
 };
 
 use super::{Page, Panel, button, reword};
+use crate::desk::usual_rules;
 use crate::model::Pad;
 
 pub(super) fn menu(page: Page) -> AnyView {
@@ -30,7 +30,7 @@ pub(super) fn menu(page: Page) -> AnyView {
     let reseat = move || desk.change(|pad| pad.seated = false);
     let running = desk.pad.read().seated && desk.reckoning.read().game.outcome().is_none();
     let items = [
-        item(Glyph::Plus, "New pad", Box::new(move || desk.begin(last_rules()))),
+        item(Glyph::Plus, "New pad", Box::new(move || desk.begin(usual_rules()))),
         item(Glyph::List, "All pads", show(Panel::Pads)),
         item(Glyph::Download, "Export record", Box::new(record)),
         item(Glyph::Download, "Export CSV", Box::new(csv)),

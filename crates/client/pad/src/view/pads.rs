@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use spades_house::title;
-use spades_ui::{Confirm, Dialog, Glyph, download, last_rules, points, side_name};
+use spades_ui::{Confirm, Dialog, Glyph, download, points, side_name};
 use wasm_bindgen::JsValue;
 
 use super::{Page, button};
-use crate::desk::shelf;
+use crate::desk::{shelf, usual_rules};
 use crate::model::{Kept, Pad};
 
 pub(super) fn pads(page: Page) -> AnyView {
@@ -30,7 +30,7 @@ pub(super) fn pads(page: Page) -> AnyView {
             <p class="muted" hidden=move || !kept.read().is_empty()>"No pads yet."</p>
             <ul class="pad-list">{rows}</ul>
             <footer class="actions">
-                {button("btn primary", Glyph::Plus, "New pad", move || desk.begin(last_rules()))}
+                {button("btn primary", Glyph::Plus, "New pad", move || desk.begin(usual_rules()))}
             </footer>
         </Dialog>
         {move || doomed.get().map(confirm)}

@@ -59,7 +59,7 @@ pub(super) fn setup(page: Page) -> AnyView {
                 <section class="panel">
                     <h2>"Rules"</h2>
                     <p class="muted" hidden=!begun>"A change rescores every hand."</p>
-                    <HousePicker rules />
+                    <HousePicker rules for_scoring=true />
                 </section>
             </div>
             <footer class="actions">

@@ -1,7 +1,7 @@
 //! The form that chooses a match's rules.
 
 use leptos::prelude::*;
-use spades_house::{Control, Group, House, Rule, family, summary};
+use spades_house::{Control, Group, House, Rule, family, signal_names, summary, without_signals};
 use spades_rules::Rules;
 
 use super::field::{Field, Form, field, reword};
@@ -22,6 +22,9 @@ pub fn HousePicker(
     /// A house from a link, shown first.
     #[prop(default = None)]
     offered: Option<House>,
+    /// Leaves the signals out, unless the rules come with one, which must be possible to turn off.
+    #[prop(optional)]
+    for_scoring: bool,
 ) -> impl IntoView {
     let form = Form::new(rules);
     let houses = RwSignal::new(saved::houses());
@@ -34,7 +37,7 @@ pub fn HousePicker(
     });
     let changes = move || match family(&rules.get()) {
         Some(_) => "Deck, bidding, Nil, bags and more.".to_owned(),
-        None => reword(&summary(&rules.get())),
+        None => reword(&summary(&without_signals(&rules.get()))),
     };
     let options = move || Group::ALL.map(|each| group(form, each)).collect_view().into_any();
     let words = move || (move || view! { <RulesInWords rules=rules.get() /> }).into_any();
@@ -45,6 +48,7 @@ pub fn HousePicker(
             {presets(form)}
             <div class="house-quick">{field(form, Rule::PLAYERS.into())} {field(form, LENGTH)}</div>
             {fold("All options", Signal::derive(changes), Box::new(options))}
+            {signals(form, for_scoring)}
             {fold("Read these rules", Signal::default(), Box::new(words))}
             {fold("Save or share", Signal::default(), Box::new(move || keep(rules, name, houses)))}
         </div>
@@ -75,8 +79,10 @@ fn fold(
 }
 
 fn group(form: Form, group: Group) -> AnyView {
-    // The number of players is always in view above.
-    let members = move || Rule::ALL.iter().filter(move |&r| r.group == group && r != Rule::PLAYERS);
+    // The number of players and the signals have places of their own.
+    let members = move || {
+        Rule::ALL.iter().filter(move |&r| r.group == group && r != Rule::PLAYERS && !r.is_signal())
+    };
     let changed = move || {
         let (rules, standard) = (form.rules.get(), Rules::default());
         match members().filter(|rule| rule.value(&rules) != rule.value(&standard)).count() {
@@ -86,6 +92,31 @@ fn group(form: Form, group: Group) -> AnyView {
     };
     let fields = move || members().map(|rule| field(form, rule.into())).collect_view().into_any();
     fold(group.title(), Signal::derive(changed), Box::new(fields))
+}
+
+/// A signal that cannot apply is hidden, and keeps its setting for rules under which it can.
+fn signals(form: Form, for_scoring: bool) -> AnyView {
+    let names = move || signal_names(&form.rules.get());
+    let idle = move |signal: &Rule| signal.idle(&form.rules.get()).is_some();
+    // Once shown it stays, so that it does not vanish as the last signal is turned off.
+    let wanted = Memo::new(move |was| !for_scoring || was == Some(&true) || names().is_some());
+    let hidden = move || !wanted.get() || Rule::SIGNALS.iter().all(idle);
+    let line =
+        move || names().map_or("Off. Ways to tell partner what you hold.".into(), |on| on + ".");
+    let switch = move |signal: &'static Rule| {
+        view! { <div hidden=move || idle(signal)>{field(form, signal.into())}</div> }
+    };
+    let body = move || {
+        view! {
+            {Rule::SIGNALS.iter().map(switch).collect_view()}
+            <p class="house-why">
+                "Signals hold for every pair, and everyone is told. Hard and Expert bots give and read them."
+            </p>
+        }
+        .into_any()
+    };
+    view! { <div hidden=hidden>{fold("Signals", Signal::derive(line), Box::new(body))}</div> }
+        .into_any()
 }
 
 fn keep(rules: RwSignal<Rules>, name: RwSignal<String>, houses: RwSignal<Vec<House>>) -> AnyView {

@@ -1,7 +1,7 @@
 //! The cards at the top of the picker: a link's house, the saved houses and the presets.
 
 use leptos::prelude::*;
-use spades_house::{FEATURED, House, family, preset_line, preset_name, summary};
+use spades_house::{FEATURED, House, family, preset_line, preset_name, summary, with_signals_of};
 use spades_rules::Preset;
 
 use super::field::{Form, reword};
@@ -29,7 +29,9 @@ pub(super) fn presets(form: Form) -> AnyView {
     let more = RwSignal::new(false);
     let preset = move |preset: Preset| {
         let picked = Signal::derive(move || chosen.get() == Some(preset));
-        let choose = Callback::new(move |()| form.replace(preset.rules()));
+        let choose = Callback::new(move |()| {
+            form.replace(with_signals_of(&preset.rules(), &form.rules.get_untracked()));
+        });
         card(preset_name(preset), preset_line(preset), picked, choose)
     };
     let others = || Preset::ALL.iter().copied().filter(|preset| !FEATURED.contains(preset));

@@ -23,7 +23,7 @@ pub fn RulesInWords(rules: Rules) -> impl IntoView {
     let marked = sections.iter().flat_map(|each| &each.sentences).any(|each| each.unusual);
     view! {
         <div class="rules-in-words">
-            <p class="key" hidden=!marked>"Marked rules differ from Standard."</p>
+            <p class="marks-key" hidden=!marked>"Marked rules differ from Standard."</p>
             {sections.into_iter().map(section).collect_view()}
             <a class="btn" href=format!("cribsheet.html#{}", House::new("", rules).to_link())>
                 <Icon glyph=Glyph::List />

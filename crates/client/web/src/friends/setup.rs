@@ -42,6 +42,10 @@ pub(super) fn choices(session: Session) -> AnyView {
             .map_or("no turn clock".to_owned(), |seconds| format!("{seconds} seconds a turn"));
         view! { <p class="muted">{format!("{} bots, {clock}.", level_name(now().bots))}</p> }
     };
+    let signals = move || {
+        let names = spades_house::signal_names(&now().rules)?;
+        Some(view! { <p class="muted">{format!("Signals: {names}.")}</p> })
+    };
     view! {
         <div class="field inline">
             <span class="caption">{move || spades_house::title(&now().rules)}</span>
@@ -49,6 +53,7 @@ pub(super) fn choices(session: Session) -> AnyView {
                 {move || if is_host.get() { "Change rules" } else { "Read the rules" }}
             </button>
         </div>
+        {signals}
         {move || if is_host.get() { for_host().into_any() } else { for_guest.into_any() }}
         <Show when=move || offers_face_down(session)>
             <Switch

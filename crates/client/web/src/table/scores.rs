@@ -1,7 +1,7 @@
 //! What is always in view: scores, bags, contracts, the rules, and whether spades are broken.
 
 use leptos::prelude::*;
-use spades_rules::{Phase, Side, Teams};
+use spades_rules::{Phase, Side, Signals, Teams};
 use spades_ui::{points, settings};
 
 use crate::{coach, dialogs::Screen, scene::rules_title, stage::Stage};
@@ -73,9 +73,11 @@ pub(super) fn Facts(stage: Stage) -> impl IntoView {
             None => format!("Hand {hand} · to {}", options.target),
         }
     };
+    let no_signals = move || stage.scene().view.rules.signals() == Signals::default();
     view! {
         <button class="rules-chip" title="The rules in force" on:click=move |_| stage.open(Screen::Rules)>
             <b>{move || coach::side_title(stage).map_or_else(|| rules_title(&stage.scene().view.rules), String::from)} <span class="sr-only">" rules in force"</span></b>
+            <span class="signals" hidden=no_signals>"with signals"</span>
             {progress}
         </button>
         <p class="broken" class:yes=broken hidden=move || !stage.scene().view.rules.options().break_spades>
