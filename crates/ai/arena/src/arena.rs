@@ -21,13 +21,14 @@ pub struct Arena {
     seed: u64,
     threads: usize,
     margin: Option<f64>,
+    adjusts: bool,
 }
 
 impl Arena {
     /// 100 matches from seed 0, on every core.
     pub fn new(rules: Rules) -> Arena {
         let threads = thread::available_parallelism().map_or(1, NonZero::get);
-        Arena { rules, matches: 100, seed: 0, threads, margin: None }
+        Arena { rules, matches: 100, seed: 0, threads, margin: None, adjusts: false }
     }
 
     /// Single matches. They are rounded up, so that every run of deals is played from every side.
@@ -50,6 +51,13 @@ impl Arena {
     #[must_use]
     pub fn sequential(self, margin: f64) -> Arena {
         Arena { margin: Some(margin), ..self }
+    }
+
+    /// Also gives the results with the luck of each deal taken out. That takes some milliseconds
+    /// a hand, and changes no play.
+    #[must_use]
+    pub fn adjusted(self) -> Arena {
+        Arena { adjusts: true, ..self }
     }
 
     /// How many matches will be played, unless the contest stops early.
@@ -88,7 +96,8 @@ impl Arena {
                         Ok(entrants) => entrants,
                         Err(error) => return results.send((0, Err(error))),
                     };
-                    let mut table = Table { rules: self.rules, seed: self.seed, entrants, closed };
+                    let Arena { rules, seed, adjusts, .. } = *self;
+                    let mut table = Table { rules, seed, adjusts, entrants, closed };
                     let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                     turns
                         .take_while(|&round| round < self.rounds())

@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use spades_rules::{Action, DealKey, Game, Rng, Rules, Seat, Side};
+use spades_rules::{Action, DealKey, Game, Phase, Rng, Rules, Seat, Side};
 
 use crate::entrant::Seated;
+use crate::luck::Luck;
 use crate::{ArenaError, Fault, answer_json};
 
 /// A finished match.
@@ -18,6 +19,8 @@ pub struct PlayedMatch {
     /// Who sat in each seat.
     pub names: Vec<String>,
     pub(crate) clocks: [Clock; 2],
+    /// Of all its deals, to the first entrant, where the arena measures it.
+    pub(crate) luck: Option<Luck>,
 }
 
 /// An entrant's time over the decisions in which it had a choice.
@@ -31,6 +34,7 @@ pub(crate) struct Clock {
 pub(crate) struct Table<'a> {
     pub(crate) rules: Rules,
     pub(crate) seed: u64,
+    pub(crate) adjusts: bool,
     pub(crate) entrants: [Vec<Seated>; 2],
     /// Set when the arena wants no more results.
     pub(crate) closed: &'a AtomicBool,
@@ -50,7 +54,11 @@ impl Table<'_> {
         let key = DealKey::new(format!("arena/{}/{round}", self.seed));
         let mut game = Game::new(rules);
         let mut clocks = [Clock::default(); 2];
+        let mut luck = self.adjusts.then(Luck::default);
         while game.deal_by(&key).is_ok() {
+            if let Some(luck) = &mut luck {
+                *luck += Luck::of_deal(&game, side);
+            }
             // The same seeds in every match of the round, so that equal bots play equal matches.
             let hand = u64::from(game.standing().hands);
             let mut seeds = [round, hand]
@@ -72,6 +80,12 @@ impl Table<'_> {
                     action: answer_json(action, &rules).to_string(),
                     refusal,
                 };
+                if let (Some(luck), Ok(action)) = (&mut luck, &action)
+                    && view.legal.contains(action)
+                    && view.phase == Phase::Bidding
+                {
+                    *luck += Luck::of_bid(&game, seat, *action, side);
+                }
                 let acted = action.and_then(|action| {
                     game.act(seat, action).map_err(|refusal| illegal(action, refusal))
                 });
@@ -83,7 +97,7 @@ impl Table<'_> {
             }
         }
         let names = rules.seats().map(|seat| self.player(round, side, seat).1.0.clone()).collect();
-        Ok(Some(PlayedMatch { game, side, names, clocks }))
+        Ok(Some(PlayedMatch { game, side, names, clocks, luck }))
     }
 
     /// Which entrant has the seat, and with which of its players.

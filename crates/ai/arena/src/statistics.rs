@@ -42,7 +42,7 @@ impl Ratio {
     }
 
     /// The variance of the mean, by the delta method. Not a number until there are two rounds.
-    fn variance(&self) -> f64 {
+    pub(crate) fn variance(&self) -> f64 {
         let mean = self.mean();
         let misses =
             self.amount_squares - 2.0 * mean * self.products + mean * mean * self.count_squares;

@@ -53,7 +53,8 @@ fn play_hands(rules: Rules, hands: u32, mut act: impl FnMut(&View, u64) -> Optio
         let dealer = game.next_dealer().unwrap_or_default();
         game.deal(dealer, Deal::random(&rules, &mut rng)).expect("the last hand is over");
         while let Some(seat) = game.turn() {
-            let action = act(&game.view(seat), rng.next_u64()).expect("it is this seat's turn");
+            let action =
+                act(&game.view_with_earlier(seat), rng.next_u64()).expect("it is this seat's turn");
             game.act(seat, action).expect("bots act legally");
         }
     }

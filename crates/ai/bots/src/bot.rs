@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use spades_rules::{Action, Bid, Cards, Rng, Seat, View};
+use spades_rules::{Action, Bid, Rng, Seat, View};
 
 use crate::search::{self, Effort};
-use crate::{Analysis, Budget, Level, Network, Part, Reason, easy, normal, weights};
+use crate::{Analysis, Budget, Decision, Level, Network, Part, Reason, easy, normal, weights};
 
 /// A computer player. It keeps nothing between decisions, so one bot can fill any number of seats.
 #[derive(Clone, Debug)]
@@ -14,20 +14,6 @@ pub struct Bot {
     bids_nil: bool,
     effort: Effort,
     network: Option<Arc<Network>>,
-}
-
-/// An action, and why it was chosen.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Decision {
-    pub action: Action,
-    pub reason: Reason,
-}
-
-impl Decision {
-    pub(crate) fn new(action: Action, reason: Reason) -> Decision {
-        Decision { action, reason }
-    }
 }
 
 impl Bot {
@@ -124,13 +110,4 @@ impl Bot {
 
 fn is_gamble(action: &Action) -> bool {
     matches!(action, Action::Bid(Bid::Nil | Bid::BlindNil | Bid::Blind(_)))
-}
-
-/// The cards that these actions play or pass.
-pub(crate) fn cards_of(actions: &[Action]) -> Cards {
-    let cards = actions.iter().filter_map(|action| match action {
-        Action::Play(card) | Action::Pass(card) => Some(*card),
-        _ => None,
-    });
-    cards.collect()
 }

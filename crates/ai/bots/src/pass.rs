@@ -2,27 +2,20 @@
 
 use std::cmp::Reverse;
 
-use spades_rules::{Action, Bid, Card, Cards, Seat, Suit, View};
+use spades_rules::{Action, Bid, Card, Cards, Seat, View};
 
-use crate::bot::cards_of;
-use crate::policy::most_dangerous;
-use crate::{Decision, Reason};
+use crate::bidding::worst_for_nil;
+use crate::cards::cards_of;
+use crate::reason::{Decision, Reason};
 
 pub(crate) fn decide(view: &View, seat: Seat) -> Option<Decision> {
     let (hand, pack) = (cards_of(&view.legal), view.rules.pack());
     let (card, reason) = if view.auction.bid(seat).is_some_and(Bid::is_nil) {
-        (worst_for_nil(hand, pack)?, Reason::PassDanger)
+        (worst_for_nil(&view.rules, pack, hand)?, Reason::PassDanger)
     } else {
         (best_for_nil(hand, view.received, pack)?, Reason::PassLow)
     };
     Some(Decision::new(Action::Pass(card), reason))
-}
-
-/// High or long spades go first: unlike other cards, they cannot be thrown away later.
-pub(crate) fn worst_for_nil(hand: Cards, pack: Cards) -> Option<Card> {
-    let spades = hand.in_suit(Suit::Spades);
-    let risky = |&top: &Card| spades.len() > 3 || pack.above(top).len() < 5;
-    spades.highest().filter(risky).or_else(|| most_dangerous(hand, pack - hand))
 }
 
 /// A low side card, from a suit that partner has just shown trouble in if there is a choice.

@@ -4,7 +4,23 @@
 
 use std::fmt;
 
-use crate::Finding;
+use spades_rules::Action;
+
+use crate::finding::{Aim, Finding};
+
+/// An action, and why it was chosen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision {
+    pub action: Action,
+    pub reason: Reason,
+}
+
+impl Decision {
+    pub(crate) fn new(action: Action, reason: Reason) -> Decision {
+        Decision { action, reason }
+    }
+}
 
 /// Displays as a sentence or two.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,6 +137,17 @@ pub enum Goal {
 }
 
 impl Goal {
+    pub(crate) fn of(aim: Option<Aim>) -> Goal {
+        match aim {
+            Some(Aim::Contract) => Goal::Contract,
+            Some(Aim::Nil) => Goal::Nil,
+            Some(Aim::PartnersNil) => Goal::Cover,
+            Some(Aim::Set) => Goal::Set,
+            Some(Aim::BreakNil) => Goal::BreakNil,
+            None => Goal::Tricks,
+        }
+    }
+
     /// Whether the goal is served by taking this trick.
     pub(crate) fn wants_tricks(self) -> bool {
         matches!(self, Goal::Tricks | Goal::Contract | Goal::Set | Goal::FreeBags | Goal::Sweep)
@@ -173,6 +200,7 @@ pub enum Tactic {
     Shed,
     Unload,
     StayUnder,
+    NeverWorse,
 }
 
 impl Tactic {
@@ -205,6 +233,9 @@ impl Tactic {
             Tactic::Lowest => "The lowest card has the best chance of being beaten.",
             Tactic::Shed => "This is a safe moment to be rid of a card that might win later.",
             Tactic::Unload => "The trick can hardly be avoided, so the highest card goes with it.",
+            Tactic::NeverWorse => {
+                "However the last cards lie, this is never worse than the usual card."
+            }
             Tactic::StayUnder => "Staying low may leave the Nil with the trick.",
         }
     }

@@ -3,15 +3,21 @@
 //! Seats are counted from the player. Side suits are sorted, so that their names do not matter, and
 //! a card is known by how many unseen cards lie above and below it, not by its rank.
 
-use spades_rules::{Auction, Bid, Card, Cards, Rules, Seat, Side, Standing, Suit, Tricks};
+use spades_rules::{Bid, Bidding, BySide, Card, Cards, FailedNil, Seat, Suit, Tricks};
 
-use crate::question::{Question, blocks};
-use crate::{Outlook, WIDTHS};
+use crate::layers::WIDTHS;
+use crate::question::{Question, blocks, count, floored};
+use crate::seating::{ROLES, Role, Style, TABLES};
+use crate::situation::{Context, Situation};
+use crate::stakes::{PRIZE_LEVELS, SLOPE_LEVELS, STEP_LEVELS};
 
 /// Spades, a side suit that was led, and up to three others.
 const SLOTS: usize = 5;
-/// On lead, or one of the six pairs of place in the trick and seat that is winning it.
-const TURNS: usize = 7;
+/// The opponents still to play (0, 1, more) by where partner stands (none, to play, winning, beaten),
+/// or on lead, without or with a partner.
+const TURNS: usize = 14;
+/// A lead, a card that follows suit or one that does not; each of a side suit or of spades.
+const USES: usize = 6;
 
 blocks! { INPUTS:
     /// Unseen cards above, unseen cards below, own cards above.
@@ -20,28 +26,53 @@ blocks! { INPUTS:
     LOW_CARD [SLOTS, 3, 8],
     /// Own length, unseen length.
     LENGTH [SLOTS, 7, 11],
-    /// Which other seats are void, and whether this one is.
-    VOIDS [SLOTS, 8, 2],
-    /// Side suit, ruffed or spades; unseen cards above the best; can follow; can win.
-    TRICK [TURNS, 3, 4, 2, 2],
+    /// Which roles are void, and whether this seat is.
+    VOIDS [SLOTS, 16, 2],
+    /// Side suit, ruffed or spades; unseen cards above the best; can win.
+    TRICK [TURNS, 3, 4, 2],
     /// Unseen cards below the best, and whether a card can be played under it.
-    UNDER [TURNS, 7, 2],
-    /// Which seats' Nils are alive.
-    NILS [16, TURNS],
-    /// For each side: the tricks it needs, and the tricks left.
+    UNDER [TURNS, 6, 2],
+    /// Own Nil, partner's, and another's: none, to play, winning the trick, or safe from it.
+    NILS [2, 2, 4, TURNS],
+    /// For this side and for the others together: the tricks needed, and the tricks left.
     NEED [2, 9, 13],
-    /// Both sides' needs.
     NEEDS [8, 8],
-    /// The tricks that nobody needs, and whether each side's contract is still open.
+    /// The tricks that nobody needs, and whether this side's contract and any other is still open.
     SLACK [9, 2, 2],
-    /// For each seat: its Nil, or the tricks it lacks of its own bid.
-    SEAT [4, 12],
-    /// For each side: its bags so far, and how long the match has to run.
-    BAGS [2, 13, Outlook::HORIZONS],
-    /// Whether each side would reach the target by making its bids, and which would lead.
-    STAKES [2, 2, 2],
-    /// Whether spades are broken, and whether this seat is on lead.
+    /// For each seat: no bid, a failed Nil by its rule, a live one, or what it lacks of its bid.
+    SEAT [ROLES, 15],
+    NIL_PRIZE [ROLES, PRIZE_LEVELS],
+    /// Among three sides or more, for each that can still be set: its need, and what that is worth.
+    SET_PRIZE [3, 4, PRIZE_LEVELS],
+    /// A trick that matters: its level, the tricks to take before it, and those that can be lost.
+    STEP [STEP_LEVELS, 6, 6],
+    SLOPE [3, SLOPE_LEVELS],
+    /// The kind of table, and the cards down.
+    TABLE [TABLES, 6],
+    /// Whether spades may be led, and whether this seat is on lead.
     BROKEN [2, 2],
+    BIDDING [5],
+    STYLE [ROLES, Style::ALL.len()],
+}
+
+blocks! { TRAITS:
+    /// Unseen cards above and below.
+    RANK [USES, 8, 6],
+    /// Own cards above and below, and the suit's unseen length.
+    HOLDING [USES, 3, 4, 9],
+    /// Which of the suit's five highest cards are held, and own cards above.
+    TOP [4, 32, 3],
+    /// The same from the bottom.
+    BOTTOM [3, 32, 3],
+    /// Whether partner, the opponents to come, and a Nil can follow or trump.
+    RUFFS [USES, 3, 4, 3],
+    /// Whether it would win so far, is the nearest such card to the best, and is a trump; unseen
+    /// cards above.
+    WINS [TURNS, 2, 2, 2, 3],
+    /// Its equals, and the unseen cards between it and the next own card above and below.
+    GAPS [USES, 3, 4, 4],
+    /// Own length in the suit, and in spades.
+    SHAPE [USES, 6, 6],
 }
 
 blocks! { OUTPUTS:
@@ -54,51 +85,6 @@ blocks! { OUTPUTS:
 }
 const _: () = assert!(OUTPUTS <= WIDTHS[3]);
 
-/// What stays the same through the play of a hand, for four players in pairs.
-#[derive(Clone, Copy, Debug)]
-pub struct Situation {
-    pack: Cards,
-    bids: [Bid; 4],
-    contracts: [i32; 2],
-    bags: [i32; 2],
-    horizon: usize,
-    going_out: [bool; 2],
-    ahead: [bool; 2],
-}
-
-impl Situation {
-    pub fn new(rules: &Rules, standing: &Standing, auction: &Auction) -> Situation {
-        let sides = [0, 1].map(Side::new);
-        let contracts = sides.map(|side| auction.contract(rules, side).map_or(0, i32::from));
-        let mut bids =
-            [0, 1, 2, 3].map(|seat| auction.bid(Seat::new(seat)).unwrap_or(Bid::Tricks(0)));
-        let mut hopes = [0, 1].map(|side| standing.scores[side] + 10 * contracts[side]);
-        for (seat, bid) in bids.iter_mut().enumerate() {
-            match *bid {
-                Bid::Nil => hopes[seat % 2] += rules.options().nil_value,
-                Bid::BlindNil => hopes[seat % 2] += rules.options().blind_nil_value,
-                Bid::Blind(tricks) => *bid = Bid::Tricks(tricks / 2),
-                Bid::Tricks(_) => {}
-            }
-        }
-        let outlook = Outlook::new(rules);
-        Situation {
-            pack: rules.pack(),
-            bids,
-            contracts,
-            bags: sides.map(|side| outlook.bags_in_ten(standing, side).into()),
-            horizon: outlook.horizon(standing),
-            going_out: hopes.map(|hope| hope >= rules.options().target),
-            ahead: [hopes[0] > hopes[1], hopes[1] > hopes[0]],
-        }
-    }
-
-    #[inline]
-    pub fn pack(&self) -> Cards {
-        self.pack
-    }
-}
-
 /// The real choices of the seat to play: the lowest card of each run of equals among its legal cards.
 #[inline(always)]
 pub fn choices(pack: Cards, tricks: &Tricks, hand: Cards) -> Cards {
@@ -110,141 +96,274 @@ pub fn choices(pack: Cards, tricks: &Tricks, hand: Cards) -> Cards {
     Cards::from_bits(legal & !next_up)
 }
 
+/// What is known of the other seats. Each `u8` has a bit for each suit.
+#[derive(Default)]
+struct Others {
+    /// The suits that some seat in each role lacks.
+    voids: [u8; ROLES],
+    /// The suits that an opponent still to play may trump, and that one may follow.
+    trumped: u8,
+    followed: u8,
+    /// The suits that a live Nil lacks: partner's, if it has one.
+    nil_voids: Option<u8>,
+    any_nil: bool,
+    turn: usize,
+}
+
 impl Question<Card> {
     pub const INPUTS: usize = INPUTS;
+    pub const TRAITS: usize = TRAITS;
 
     /// The choice before the seat to play, which holds `hand`.
     #[inline(always)]
     pub fn card(situation: &Situation, tricks: &Tricks, hand: Cards) -> Self {
+        Question::card_in(&situation.context(), tricks, hand)
+    }
+
+    #[inline(always)]
+    pub fn card_in(context: &Context, tricks: &Tricks, hand: Cards) -> Self {
         let mut question = Question::empty(Card::default());
-        question.ask_card(situation, tricks, hand);
+        question.ask_card(context, tricks, hand);
         question
     }
 
-    // Wasm has one kernel, and a small download to keep to.
+    // Wasm has one kernel, so one copy serves.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
-    pub(crate) fn ask_card(&mut self, situation: &Situation, tricks: &Tricks, hand: Cards) {
+    pub(crate) fn ask_card(&mut self, context: &Context, tricks: &Tricks, hand: Cards) {
         self.clear();
-        let unseen = situation.pack - tricks.played() - hand;
-        let nils = self.describe_bids(situation, tricks);
-        let slots = self.describe_suits(tricks, hand, unseen);
-        self.describe_trick(tricks, hand, unseen, nils);
-        for card in hand {
-            let slot = slots[card.suit() as usize];
-            let below = count(unseen.below(card));
-            self.set(CARD, [slot, count(unseen.above(card)), below, count(hand.above(card))]);
-            let own_below = count(hand.below(card));
-            self.set_if((nils != 0) & (own_below < 3), LOW_CARD, [slot, own_below, below]);
-        }
-
-        let choices = choices(situation.pack, tricks, hand);
-        let winners = tricks.winning().map_or(Cards::EMPTY, |(_, best)| choices.beating(best));
+        let situation = context.situation;
+        let unseen = situation.pack() - tricks.played() - hand - context.discards[tricks.turn()];
+        self.describe_stakes(situation, tricks);
+        let others = self.describe_seats(context, tricks, unseen);
+        self.describe_trick(situation, tricks, hand, unseen, others.turn);
+        let slots = slots(tricks, hand, unseen);
+        let ends = self.describe_suits(slots, hand, unseen, &others);
+        let choices = choices(situation.pack(), tricks, hand);
         for card in choices {
-            let slot = slots[card.suit() as usize];
-            let wins = winners.contains(card);
-            let nearer = if wins { winners.below(card) } else { (choices - winners).above(card) };
-            let heads = [
-                ABOVE.at([slot, count(unseen.above(card))]),
-                BELOW.at([slot, count(unseen.below(card))]),
-                PLACE.at([slot, count(choices.below(card)), choices.above(card).is_empty().into()]),
-                EFFECT.at([slot, wins.into(), nearer.is_empty().into()]),
-            ];
-            self.offer(card, heads);
+            let suit = card.suit() as usize;
+            let ends = ends.map(|lanes| (lanes >> (16 * suit)) as usize & 31);
+            self.offer_card(card, slots[suit], ends, tricks, [hand, unseen, choices], &others);
         }
     }
 
-    /// Returns a bit for each seat, counted from this one, whose Nil is alive.
     #[inline(always)]
-    fn describe_bids(&mut self, situation: &Situation, tricks: &Tricks) -> usize {
-        let me = tricks.turn().index();
-        let (us, them) = (me % 2, (me + 1) % 2);
-        let mut needs = [situation.contracts[us], situation.contracts[them]];
-        let mut bags = [situation.bags[us], situation.bags[them]];
-        let mut nils = 0;
-        for offset in 0..4 {
-            let seat = (me + offset) % 4;
-            let (bid, won) = (situation.bids[seat], i32::from(tricks.won()[seat]));
-            let state = if bid.is_nil() {
-                nils |= usize::from(won == 0) << offset;
-                bags[offset % 2] += won;
-                if won > 0 { 0 } else { 1 + usize::from(bid == Bid::BlindNil) }
-            } else {
-                needs[offset % 2] -= won;
-                3 + floored(i32::from(bid.tricks()) - won + 2)
-            };
-            self.set(SEAT, [offset, state]);
+    fn describe_stakes(&mut self, situation: &Situation, tricks: &Tricks) {
+        let us = situation.sides[tricks.turn()];
+        let (stakes, left) = (situation.stakes(tricks.won(), us), i32::from(tricks.left()));
+        let mut taken = BySide::<i32>::default();
+        for seat in 0..situation.players {
+            let counts = situation.failed_nil == FailedNil::Help
+                || !situation.bids[seat].is_some_and(Bid::is_nil);
+            taken[situation.sides[seat]] += i32::from(counts) * i32::from(tricks.won()[seat]);
         }
-        let left = i32::from(tricks.left());
-        for side in 0..2 {
-            self.set(NEED, [side, floored(needs[side]), floored(left - 1)]);
-            self.set(BAGS, [side, floored(bags[side] - needs[side].min(0)), situation.horizon]);
-        }
-        // A contract that is out of reach needs nothing more.
-        let open = needs.map(|need| if need > left { 0 } else { need.max(0) });
-        self.set(NEEDS, open.map(floored));
-        let slack = floored(left - open[0] - open[1] + 3);
-        self.set(SLACK, [slack, floored(open[0]), floored(open[1])]);
-        let out = [situation.going_out[us], situation.going_out[them]];
-        self.set_if(
-            out[0] | out[1],
-            STAKES,
-            [out[0], out[1], situation.ahead[us]].map(usize::from),
-        );
-        nils
-    }
-
-    /// Returns each suit's slot.
-    #[inline(always)]
-    fn describe_suits(&mut self, tricks: &Tricks, hand: Cards, unseen: Cards) -> [usize; 4] {
-        let led = tricks.led().map_or(4, |suit| suit as usize);
-        let keys = [0, 1, 2].map(|index| {
-            let mine = hand.in_suit(Suit::ALL[index]);
-            let lane = mine.bits() >> (16 * index);
-            let order = count(mine) << 24 | count(unseen.in_suit(Suit::ALL[index])) << 20;
-            if index == led { 0 } else { order | (lane as usize) << 2 | (index + 1) }
-        });
-        let mut slots = [0; 4];
-        for index in 0..3 {
-            let longer = keys.iter().filter(|&&key| key > keys[index]).count();
-            slots[index] = if index == led { 1 } else { 2 + longer };
-        }
-        for (suit, slot) in Suit::ALL.into_iter().zip(slots) {
-            let (mine, others) = (count(hand.in_suit(suit)), count(unseen.in_suit(suit)));
-            let mut voids = 0;
-            for offset in 1..4 {
-                let seat = Seat::new((tricks.turn().index() + offset) % 4);
-                voids = voids << 1 | usize::from(tricks.is_void(seat, suit));
+        let (mut needs, mut open) = ([0; 2], [0; 2]);
+        for (side, taken) in taken[..situation.side_count].iter().enumerate() {
+            let (need, other) = (situation.contracts[side] - taken, side != us.index());
+            // A contract that is out of reach needs nothing more.
+            let is_open = (need > 0) & (need <= left);
+            needs[usize::from(other)] += need.max(0);
+            open[usize::from(other)] += i32::from(is_open) * need;
+            if situation.side_count > 2 && other && is_open {
+                let after = (side + situation.side_count - us.index()) % situation.side_count;
+                let place = usize::from(after > 1) + usize::from(after + 1 == situation.side_count);
+                self.set(SET_PRIZE, [place, floored(need - 1), stakes.sets[side].into()]);
             }
-            self.set(LENGTH, [slot, mine, others]);
-            self.set_if(voids != 0, VOIDS, [slot, voids, mine]);
         }
-        slots
+        self.set(NEED, [0, floored(needs[0]), floored(left - 1)]);
+        self.set(NEED, [1, floored(needs[1]), floored(left - 1)]);
+        self.set(NEEDS, open.map(floored));
+        self.set(
+            SLACK,
+            [floored(left - open[0] - open[1] + 3), floored(open[0]), floored(open[1])],
+        );
+        for &(tricks, level) in stakes.steps.iter().flatten() {
+            let before = i32::from(tricks) - taken[us];
+            let place = [level.into(), floored(before), floored(left - 1 - before)];
+            self.set_if((before >= 0) & (before < left), STEP, place);
+        }
+        for (zone, &level) in stakes.slopes.iter().enumerate() {
+            self.set(SLOPE, [zone, level.into()]);
+        }
     }
 
     #[inline(always)]
-    fn describe_trick(&mut self, tricks: &Tricks, hand: Cards, unseen: Cards, nils: usize) {
-        let down = tricks.trick().len();
-        let mut turn = 0;
-        if let Some(((winner, best), led)) = tricks.winning().zip(tricks.led()) {
-            turn = down * (down - 1) / 2 + (tricks.turn().index() + 4 - winner.index()) % 4;
+    fn describe_seats(&mut self, context: &Context, tricks: &Tricks, unseen: Cards) -> Others {
+        let (situation, me, down) = (context.situation, tricks.turn(), tricks.trick().len());
+        let stakes = situation.stakes(tricks.won(), situation.sides[me]);
+        let winner = tricks.winning().map(|(winner, _)| winner);
+        let gone = suit_bits(|suit| unseen.in_suit(suit).is_empty());
+        let (mut others, mut nils, mut rivals, mut partner) = (Others::default(), [0; 3], 0, 0);
+        for (offset, &role) in situation.roles[..situation.players].iter().enumerate() {
+            let place = me.index() + offset;
+            let seat =
+                Seat::new(place - usize::from(place >= situation.players) * situation.players);
+            let won = i32::from(tricks.won()[seat]);
+            let state = match situation.bids[seat] {
+                None => 0,
+                Some(Bid::Nil | Bid::BlindNil) if won > 0 => 1 + situation.failed_nil as usize,
+                Some(Bid::Nil) => 4,
+                Some(Bid::BlindNil) => 5,
+                Some(bid) => 6 + floored(i32::from(bid.tricks()) - won + 2),
+            };
+            let (is_nil, style) = (matches!(state, 4 | 5), context.styles[seat].index());
+            self.set(SEAT, [role as usize, state]);
+            self.set_if(is_nil, NIL_PRIZE, [role as usize, stakes.nils[seat].into()]);
+            self.set_if((style != 0) & (offset != 0), STYLE, [role as usize, style]);
+            let to_play = offset + down < situation.players;
+            let stands = if to_play { 1 } else { 3 - usize::from(winner == Some(seat)) };
+            let shown = suit_bits(|suit| tricks.is_void(seat, suit));
+            let lacks = shown | gone;
+            others.voids[role as usize] |= shown;
+            match role {
+                Role::Own => nils[0] = is_nil.into(),
+                Role::Partner => (nils[1], partner) = (is_nil.into(), stands),
+                _ if is_nil && (nils[2] == 0 || stands == 2) => nils[2] = stands,
+                _ if to_play && !is_nil => {
+                    rivals += 1;
+                    others.followed |= !lacks;
+                    others.trumped |= lacks * u8::from(lacks >> Suit::Spades as u8 == 0);
+                }
+                _ => {}
+            }
+            if is_nil && offset != 0 && (others.nil_voids.is_none() || role == Role::Partner) {
+                others.nil_voids = Some(lacks);
+            }
+        }
+        others.any_nil = nils != [0; 3];
+        others.turn = if down == 0 { 12 + partner } else { 4 * rivals.min(2) + partner };
+        self.set_if(others.any_nil, NILS, [nils[0], nils[1], nils[2], others.turn]);
+        others
+    }
+
+    #[inline(always)]
+    fn describe_trick(
+        &mut self,
+        situation: &Situation,
+        tricks: &Tricks,
+        hand: Cards,
+        unseen: Cards,
+        turn: usize,
+    ) {
+        if let Some(((_, best), led)) = tricks.winning().zip(tricks.led()) {
             let kind = usize::from(best.is_spade()) + usize::from(led == Suit::Spades);
             let legal = tricks.legal(hand);
-            let (follows, winners) = (count(hand.in_suit(led)), legal.beating(best));
-            self.set(TRICK, [turn, kind, count(unseen.above(best)), follows, count(winners)]);
+            let winners = legal.beating(best);
+            self.set(TRICK, [turn, kind, count(unseen.above(best)), count(winners)]);
             self.set(UNDER, [turn, count(unseen.below(best)), count(legal - winners)]);
         }
-        self.set(NILS, [nils, turn]);
-        self.set(BROKEN, [tricks.spades_broken().into(), down]);
+        let down = tricks.trick().len();
+        self.set(TABLE, [situation.table, down]);
+        self.set(BROKEN, [(tricks.spades_broken() | !situation.break_spades).into(), down]);
+        self.set_if(situation.bidding != Bidding::Free, BIDDING, [situation.bidding as usize]);
+    }
+
+    /// Returns the places of the own cards among those not yet played, from the top and from the
+    /// bottom, with sixteen bits for each suit.
+    #[inline(always)]
+    fn describe_suits(
+        &mut self,
+        slots: [usize; 4],
+        hand: Cards,
+        unseen: Cards,
+        others: &Others,
+    ) -> [u64; 2] {
+        for (suit, slot) in Suit::ALL.into_iter().zip(slots) {
+            let (mine, theirs) = (count(hand.in_suit(suit)), count(unseen.in_suit(suit)));
+            let lacks = |voids: &u8| usize::from(voids >> suit as u8 & 1);
+            let voids = others.voids[1..].iter().fold(0, |all, voids| all << 1 | lacks(voids));
+            self.set(LENGTH, [slot, mine, theirs]);
+            self.set_if(voids != 0, VOIDS, [slot, voids, mine]);
+        }
+        let (mut top, mut bottom) = (0, 0);
+        for card in hand {
+            let (slot, lane) = (slots[card.suit() as usize], 16 * card.suit() as usize);
+            let (above, below) = (count(unseen.above(card)), count(unseen.below(card)));
+            let (own_above, own_below) = (count(hand.above(card)), count(hand.below(card)));
+            top |= 1 << (lane + above + own_above);
+            bottom |= 1 << (lane + below + own_below);
+            self.set(CARD, [slot, above, below, own_above]);
+            self.set_if(others.any_nil & (own_below < 3), LOW_CARD, [slot, own_below, below]);
+        }
+        [top, bottom]
+    }
+
+    #[inline(always)]
+    fn offer_card(
+        &mut self,
+        card: Card,
+        slot: usize,
+        [top, bottom]: [usize; 2],
+        tricks: &Tricks,
+        [hand, unseen, choices]: [Cards; 3],
+        others: &Others,
+    ) {
+        let (suit, spade) = (card.suit(), usize::from(card.is_spade()));
+        let kind = tricks.led().map_or(0, |led| 1 + usize::from(led != suit));
+        let purpose = 2 * kind + spade;
+        let (above, below) = (count(unseen.above(card)), count(unseen.below(card)));
+        let winners = tricks.winning().map_or(Cards::EMPTY, |(_, best)| choices.beating(best));
+        let wins = winners.contains(card);
+        let nearer = if wins { winners.below(card) } else { (choices - winners).above(card) };
+        let (wins, nearest) = (usize::from(wins), usize::from(nearer.is_empty()));
+
+        // Bit tricks here spare branches that no processor could predict.
+        let next_up = choices.above(card).bits();
+        let higher = Cards::from_bits(hand.above(card).bits() & (next_up | next_up.wrapping_neg()));
+        let (own_above, own_below) = (count(higher), count(hand.below(card)));
+        let equals = count(hand.above(card) - higher);
+        let between_up = unseen.above(card).bits() & !next_up & next_up.wrapping_sub(1);
+        let gap_above = usize::from(next_up != 0) * (between_up.count_ones() as usize).max(1);
+        let over_next_down = !(u64::MAX >> (hand.below(card).bits() | 1).leading_zeros());
+        let between_down = unseen.below(card).bits() & over_next_down;
+        let gap_below = usize::from(own_below != 0) * (between_down.count_ones() as usize).max(1);
+
+        let has = |suits: u8| usize::from(suits >> suit as u8 & 1);
+        let partners = others.voids[Role::Partner as usize];
+        let partner = has(partners) * (1 + usize::from(partners >> Suit::Spades as u8));
+        let rivals = 2 * has(others.trumped) + has(others.followed);
+        let nil = others.nil_voids.map_or(0, |voids| 1 + has(voids));
+        let spades = count(hand.in_suit(Suit::Spades));
+        let traits = [
+            RANK.at([purpose, above, below]),
+            HOLDING.at([purpose, own_above, own_below, above + below]),
+            TOP.at([if kind == 0 { spade } else { kind + 1 }, top, own_above]),
+            BOTTOM.at([kind, bottom, own_below]),
+            RUFFS.at([purpose, partner, rivals, nil]),
+            WINS.at([others.turn, wins, nearest, spade, above]),
+            GAPS.at([purpose, equals, gap_above, gap_below]),
+            SHAPE.at([purpose, count(hand.in_suit(suit)) - 1, spades]),
+        ];
+        let heads = [
+            ABOVE.at([slot, above]),
+            BELOW.at([slot, below]),
+            PLACE.at([slot, count(choices.below(card)), (next_up == 0).into()]),
+            EFFECT.at([slot, wins, nearest]),
+        ];
+        self.offer(card, traits, heads);
     }
 }
 
+/// Each suit's slot.
 #[inline(always)]
-pub(crate) fn count(cards: Cards) -> usize {
-    cards.len().into()
+fn slots(tricks: &Tricks, hand: Cards, unseen: Cards) -> [usize; 4] {
+    let led = tricks.led().map_or(4, |suit| suit as usize);
+    let keys = [0, 1, 2].map(|index| {
+        let mine = hand.in_suit(Suit::ALL[index]);
+        let lane = mine.bits() >> (16 * index);
+        let order = count(mine) << 24 | count(unseen.in_suit(Suit::ALL[index])) << 20;
+        if index == led { 0 } else { order | (lane as usize) << 2 | (index + 1) }
+    });
+    let mut slots = [0; 4];
+    for index in 0..3 {
+        let longer = keys.iter().filter(|&&key| key > keys[index]).count();
+        slots[index] = if index == led { 1 } else { 2 + longer };
+    }
+    slots
 }
 
 #[inline(always)]
-fn floored(number: i32) -> usize {
-    number.max(0) as usize
+fn suit_bits(holds: impl Fn(Suit) -> bool) -> u8 {
+    let bit = |suit: Suit| u8::from(holds(suit)) << suit as u8;
+    bit(Suit::Clubs) | bit(Suit::Diamonds) | bit(Suit::Hearts) | bit(Suit::Spades)
 }

@@ -1,7 +1,9 @@
 //! One network's weights in eight bits, and the pass through them.
 
 /// The widths of the three hidden layers and of the output.
-pub const WIDTHS: [usize; 4] = [128, 128, 64, 128];
+pub const WIDTHS: [usize; 4] = [256, 64, 128, 128];
+/// How many rows describe a choice.
+pub const TRAITS_A_CHOICE: usize = 8;
 /// How many evaluations are made side by side.
 pub(crate) const TOGETHER: usize = 8;
 const WEIGHT_BITS: u32 = 7;
@@ -17,6 +19,7 @@ pub const ACTIVATION_LIMIT: f32 = 127.0 / ACTIVATION_SCALE;
 /// A network as it is trained. Each matrix has a row for each of its inputs.
 #[derive(Clone, Debug)]
 pub struct Floats {
+    /// The third may go on with a row for each trait. Without those, traits count for nothing.
     pub weights: [Vec<f32>; 4],
     /// The output has no bias.
     pub biases: [Vec<f32>; 3],
@@ -36,8 +39,10 @@ pub struct Layers {
     first_bias: [i16; WIDTHS[0]],
     second: Dense<{ WIDTHS[1] }>,
     third: Dense<{ WIDTHS[2] }>,
-    output: Dense<{ WIDTHS[3] }>,
-    /// The weights as they are stored: each matrix in bytes, then each bias in two.
+    traits: Vec<Aligned<[i8; WIDTHS[2]]>>,
+    /// For each output, its weights.
+    heads: Vec<Aligned<[i8; WIDTHS[2]]>>,
+    /// The weights as they are stored: each matrix in bytes, each bias in two, then the traits.
     stored: Vec<u8>,
 }
 
@@ -47,7 +52,7 @@ pub(crate) struct Dense<const OUT: usize> {
     pub(crate) bias: Aligned<[i32; OUT]>,
 }
 
-/// The one step that needs instructions of its own on each machine.
+/// The steps that need instructions of their own on each machine.
 pub(crate) trait Product: Copy {
     /// The bias plus the weights times `input`, whose values are at most 127.
     fn product<const IN: usize, const OUT: usize>(
@@ -55,12 +60,33 @@ pub(crate) trait Product: Copy {
         layer: &Dense<OUT>,
         input: &[u8; IN],
     ) -> [i32; OUT];
+
+    /// `start` plus those rows of the table.
+    #[inline(always)]
+    fn sum_rows<const N: usize>(
+        self,
+        start: &[i16; N],
+        table: &[Aligned<[i8; N]>],
+        rows: &[impl Copy + Into<usize>],
+    ) -> Aligned<[i16; N]> {
+        let mut sums = *start;
+        for &row in rows {
+            for (sum, &weight) in sums.iter_mut().zip(&table[row.into()].0) {
+                *sum = sum.wrapping_add(weight.into());
+            }
+        }
+        Aligned(sums)
+    }
+
+    #[inline(always)]
+    fn dot(self, a: &[i16; WIDTHS[2]], b: &[i16; WIDTHS[2]]) -> i32 {
+        a.iter().zip(b).map(|(&a, &b)| i32::from(a) * i32::from(b)).sum()
+    }
 }
 
 impl Layers {
-    /// The multiplications in one pass, all in the dense layers.
-    pub const PRODUCTS: usize =
-        WIDTHS[0] * WIDTHS[1] + WIDTHS[1] * WIDTHS[2] + WIDTHS[2] * WIDTHS[3];
+    /// The multiplications in one pass through the dense layers.
+    pub const PRODUCTS: usize = WIDTHS[0] * WIDTHS[1] + WIDTHS[1] * WIDTHS[2];
 
     /// Rounds trained weights.
     ///
@@ -70,57 +96,76 @@ impl Layers {
         let weight =
             |&weight: &f32| (weight * WEIGHT_SCALE).round().clamp(-127.0, 127.0) as i8 as u8;
         let bias = |&bias: &f32| ((bias * WEIGHT_SCALE).round() as i16).to_le_bytes();
-        let weights = floats.weights.iter().flatten().map(weight);
-        let stored: Vec<u8> =
-            weights.chain(floats.biases.iter().flatten().flat_map(bias)).collect();
-        assert_eq!(stored.len(), Layers::stored_size(floats.weights[0].len() / WIDTHS[0]));
-        Layers::from_stored(&stored)
+        let [rows, second, third, output] = &floats.weights;
+        let (third, traits) = third.split_at(WIDTHS[1] * WIDTHS[2]);
+        let mut stored = Vec::new();
+        for matrix in [rows, second, third, output] {
+            stored.extend(matrix.iter().map(weight));
+        }
+        stored.extend(floats.biases.iter().flatten().flat_map(bias));
+        stored.extend(traits.iter().map(weight));
+        let inputs = rows.len() / WIDTHS[0];
+        assert_eq!(stored.len(), Layers::stored_size(inputs, traits.len() / WIDTHS[2]));
+        Layers::from_stored(stored, inputs)
     }
 
-    pub(crate) const fn stored_size(inputs: usize) -> usize {
-        inputs * WIDTHS[0] + Layers::PRODUCTS + 2 * (WIDTHS[0] + WIDTHS[1] + WIDTHS[2])
+    /// The weights that round to these, for training to go on from.
+    pub fn floats(&self) -> Floats {
+        let ([rows, second, third, output, traits], biases) = split(&self.stored, self.rows.len());
+        let weights =
+            |bytes: &[u8]| bytes.iter().map(|&it| f32::from(it as i8) / WEIGHT_SCALE).collect();
+        let mut biases = biases.into_iter().map(|bias| f32::from(bias) / WEIGHT_SCALE);
+        Floats {
+            weights: [rows, second, &[third, traits].concat(), output].map(weights),
+            biases: [0, 1, 2].map(|layer| biases.by_ref().take(WIDTHS[layer]).collect()),
+        }
+    }
+
+    pub(crate) const fn stored_size(inputs: usize, traits: usize) -> usize {
+        let biases = WIDTHS[0] + WIDTHS[1] + WIDTHS[2];
+        inputs * WIDTHS[0] + Layers::PRODUCTS + (WIDTHS[3] + traits) * WIDTHS[2] + 2 * biases
     }
 
     pub(crate) fn stored(&self) -> &[u8] {
         &self.stored
     }
 
-    pub(crate) fn from_stored(stored: &[u8]) -> Layers {
-        let (rows, rest) = stored.split_at(stored.len() - Layers::stored_size(0));
-        let (second, rest) = rest.split_at(WIDTHS[0] * WIDTHS[1]);
-        let (third, rest) = rest.split_at(WIDTHS[1] * WIDTHS[2]);
-        let (output, biases) = rest.split_at(WIDTHS[2] * WIDTHS[3]);
-        let biases: Vec<i16> =
-            biases.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+    /// `None` unless it has that many inputs, and that many traits or none.
+    pub(crate) fn sized(mut self, inputs: usize, traits: usize) -> Option<Layers> {
+        let fits = self.rows.len() == inputs && [0, traits].contains(&self.traits.len());
+        self.traits.resize(traits, Aligned([0; _]));
+        self.stored.resize(Layers::stored_size(inputs, traits), 0);
+        fits.then_some(self)
+    }
+
+    pub(crate) fn from_stored(stored: Vec<u8>, inputs: usize) -> Layers {
+        let ([rows, second, third, output, traits], biases) = split(&stored, inputs);
+        let head =
+            |head| Aligned(std::array::from_fn(|unit| output[unit * WIDTHS[3] + head] as i8));
         Layers {
-            rows: rows.as_chunks().0.iter().map(|row| Aligned(row.map(u8::cast_signed))).collect(),
+            rows: signed_rows(rows),
             first_bias: std::array::from_fn(|unit| biases[unit]),
             second: Dense::new(second, &biases[WIDTHS[0]..]),
             third: Dense::new(third, &biases[WIDTHS[0] + WIDTHS[1]..]),
-            output: Dense::new(output, &[0; WIDTHS[3]]),
-            stored: stored.to_vec(),
+            traits: signed_rows(traits),
+            heads: (0..WIDTHS[3]).map(head).collect(),
+            stored,
         }
     }
 
+    /// The last hidden layer's sums, before any choice's traits.
     #[inline(always)]
-    pub(crate) fn forward(&self, simd: impl Product, features: &[u16]) -> [i32; WIDTHS[3]] {
-        self.dense(simd, &self.first(features))
+    pub(crate) fn forward(&self, simd: impl Product, features: &[u16]) -> [i16; WIDTHS[2]] {
+        self.dense(simd, &self.first(simd, features))
     }
 
-    /// Written so that the compiler vectorises it with whatever instructions its caller enables.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
-    pub(crate) fn first(&self, features: &[u16]) -> [u8; WIDTHS[0]] {
-        const SHIFT: u32 = WEIGHT_BITS - ACTIVATION_BITS;
-        let mut sums = self.first_bias;
-        for &feature in features {
-            for (sum, &weight) in sums.iter_mut().zip(&self.rows[usize::from(feature)].0) {
-                *sum = sum.wrapping_add(weight.into());
-            }
-        }
+    pub(crate) fn first(&self, simd: impl Product, features: &[u16]) -> [u8; WIDTHS[0]] {
+        let sums = simd.sum_rows(&self.first_bias, &self.rows, features);
         let mut first = [0; WIDTHS[0]];
-        for (unit, sum) in first.iter_mut().zip(sums) {
-            *unit = (sum.wrapping_add(1 << (SHIFT - 1)) >> SHIFT).clamp(0, 127) as u8;
+        for (unit, &sum) in first.iter_mut().zip(&sums.0) {
+            *unit = clip(sum) as u8;
         }
         first
     }
@@ -131,26 +176,70 @@ impl Layers {
         &self,
         simd: impl Product,
         firsts: &[[u8; WIDTHS[0]]],
-        outputs: &mut [[i32; WIDTHS[3]]],
+        thirds: &mut [[i16; WIDTHS[2]]],
     ) {
-        let (mut seconds, mut thirds) = ([[0; WIDTHS[1]]; TOGETHER], [[0; WIDTHS[2]]; TOGETHER]);
+        let mut seconds = [[0; WIDTHS[1]]; TOGETHER];
         for (second, first) in seconds.iter_mut().zip(firsts) {
             *second = activate(&simd.product(&self.second, first));
         }
         for (third, second) in thirds.iter_mut().zip(&seconds[..firsts.len()]) {
-            *third = activate(&simd.product(&self.third, second));
-        }
-        for (output, third) in outputs.iter_mut().zip(&thirds[..firsts.len()]) {
-            *output = simd.product(&self.output, third);
+            *third = narrow(&simd.product(&self.third, second));
         }
     }
 
     #[inline(always)]
-    pub(crate) fn dense(&self, simd: impl Product, first: &[u8; WIDTHS[0]]) -> [i32; WIDTHS[3]] {
+    pub(crate) fn dense(&self, simd: impl Product, first: &[u8; WIDTHS[0]]) -> [i16; WIDTHS[2]] {
         let second = activate(&simd.product(&self.second, first));
-        let third = activate(&simd.product(&self.third, &second));
-        simd.product(&self.output, &third)
+        narrow(&simd.product(&self.third, &second))
     }
+
+    /// One choice's rating.
+    #[inline(always)]
+    pub(crate) fn rate(
+        &self,
+        simd: impl Product,
+        third: &[i16; WIDTHS[2]],
+        traits: &[u16; TRAITS_A_CHOICE],
+        heads: &[u8; 4],
+    ) -> i32 {
+        let mut units = simd.sum_rows(third, &self.traits, traits);
+        for unit in &mut units.0 {
+            *unit = clip(*unit);
+        }
+        simd.dot(&units.0, &simd.sum_rows(&[0; _], &self.heads, heads).0)
+    }
+}
+
+/// The four matrices and the traits, and the biases.
+fn split(stored: &[u8], inputs: usize) -> ([&[u8]; 5], Vec<i16>) {
+    let (rows, rest) = stored.split_at(inputs * WIDTHS[0]);
+    let (second, rest) = rest.split_at(WIDTHS[0] * WIDTHS[1]);
+    let (third, rest) = rest.split_at(WIDTHS[1] * WIDTHS[2]);
+    let (output, rest) = rest.split_at(WIDTHS[2] * WIDTHS[3]);
+    let (biases, traits) = rest.split_at(2 * (WIDTHS[0] + WIDTHS[1] + WIDTHS[2]));
+    let biases = biases.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair));
+    ([rows, second, third, output, traits], biases.collect())
+}
+
+fn signed_rows<const N: usize>(bytes: &[u8]) -> Vec<Aligned<[i8; N]>> {
+    bytes.as_chunks().0.iter().map(|row| Aligned(row.map(u8::cast_signed))).collect()
+}
+
+/// The activation of a sum of weights.
+#[inline(always)]
+fn clip(sum: i16) -> i16 {
+    const SHIFT: u32 = WEIGHT_BITS - ACTIVATION_BITS;
+    (sum.wrapping_add(1 << (SHIFT - 1)) >> SHIFT).clamp(0, 127)
+}
+
+/// Sums of products, on the scale of weights. [`WIDTHS`] keeps them within sixteen bits.
+#[inline(always)]
+fn narrow<const N: usize>(sums: &[i32; N]) -> [i16; N] {
+    let mut narrow = [0; N];
+    for (narrow, sum) in narrow.iter_mut().zip(sums) {
+        *narrow = (sum.wrapping_add(1 << (ACTIVATION_BITS - 1)) >> ACTIVATION_BITS) as i16;
+    }
+    narrow
 }
 
 #[inline(always)]

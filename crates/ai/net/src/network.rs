@@ -3,20 +3,25 @@
 use std::hint::black_box;
 
 use sha2::{Digest, Sha256};
-use spades_rules::{Auction, Bid, Card, Cards, Options, Play, Rules, Seat, Standing, Tricks};
+use spades_rules::{Auction, Bid, BySeat, Card, Cards, Play, Rules, Seat, Standing, Tricks};
 
-use crate::kernel::Job;
-use crate::layers::Product;
-use crate::playouts::PlayOut;
-use crate::{Kernel, Layers, Question, Ratings, Situation, choices};
+use crate::card::choices;
+use crate::kernel::{Job, Kernel};
+use crate::layers::{Layers, Product};
+use crate::offers::Offers;
+use crate::payoff::Payoff;
+use crate::playouts::{PlayOut, Playout};
+use crate::question::{Question, Ratings};
+use crate::seating::{Skill, Style};
+use crate::situation::{Context, Situation};
 
 /// The file is this, the SHA-256 of the rest, the card layers and the bid layers.
-const MAGIC: &[u8] = b"spades network 1";
+const MAGIC: &[u8] = b"spades network 2";
 const HASH_SIZE: usize = 32;
-const CARD_SIZE: usize = Layers::stored_size(Question::<Card>::INPUTS);
-const BID_SIZE: usize = Layers::stored_size(Question::<Bid>::INPUTS);
+const CARD_SIZE: usize = Layers::stored_size(Question::<Card>::INPUTS, Question::<Card>::TRAITS);
+const BID_SIZE: usize = Layers::stored_size(Question::<Bid>::INPUTS, Question::<Bid>::TRAITS);
 
-/// Rates a seat's choices from what that seat can see, for four players in pairs.
+/// Rates a seat's choices from what that seat can see, under any rules.
 #[derive(Clone)]
 pub struct Network {
     cards: Layers,
@@ -35,20 +40,15 @@ pub enum NetworkError {
 
 impl Network {
     pub fn new(cards: Layers, bids: Layers) -> Result<Network, NetworkError> {
-        if (cards.stored().len(), bids.stored().len()) != (CARD_SIZE, BID_SIZE) {
-            return Err(NetworkError::Format);
-        }
+        let cards = cards.sized(Question::<Card>::INPUTS, Question::<Card>::TRAITS);
+        let bids = bids.sized(Question::<Bid>::INPUTS, Question::<Bid>::TRAITS);
+        let (cards, bids) = cards.zip(bids).ok_or(NetworkError::Format)?;
         Ok(Network { cards, bids, kernel: Kernel::fastest() })
     }
 
-    /// Whether the rules are Standard but for options that leave the best bids and cards much the same.
-    pub fn suits(rules: &Rules) -> bool {
-        let (its, mut known) = (rules.options(), Options::default());
-        (known.target, known.floor, known.hand_limit) = (its.target, its.floor, its.hand_limit);
-        (known.blind_nil, known.blind_nil_value) = (its.blind_nil, its.blind_nil_value);
-        (known.blind_nil_behind, known.blind_nil_pass) = (its.blind_nil_behind, its.blind_nil_pass);
-        (known.misdeal, known.first_lead) = (its.misdeal, its.first_lead);
-        known == *its
+    /// Whether it can play under these rules, which it always can.
+    pub fn suits(_: &Rules) -> bool {
+        true
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
@@ -61,7 +61,10 @@ impl Network {
             return Err(NetworkError::Format);
         }
         let (cards, bids) = body.split_at(CARD_SIZE);
-        Network::new(Layers::from_stored(cards), Layers::from_stored(bids))
+        Network::new(
+            Layers::from_stored(cards.into(), Question::<Card>::INPUTS),
+            Layers::from_stored(bids.into(), Question::<Bid>::INPUTS),
+        )
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -72,6 +75,11 @@ impl Network {
     /// The first twelve hexadecimal digits of the hash in its file.
     pub fn name(&self) -> String {
         self.to_bytes()[MAGIC.len()..][..6].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// For cards, and for bids.
+    pub fn layers(&self) -> [&Layers; 2] {
+        [&self.cards, &self.bids]
     }
 
     #[must_use]
@@ -87,7 +95,12 @@ impl Network {
     /// Rates the [`choices`] for the seat to play, which holds `hand`.
     #[inline]
     pub fn rate_cards(&self, situation: &Situation, tricks: &Tricks, hand: Cards) -> Ratings<Card> {
-        self.kernel.run(RateCards { layers: &self.cards, situation, tricks, hand })
+        self.rate_cards_in(&situation.context(), tricks, hand)
+    }
+
+    /// The same, allowing for who is at the table.
+    pub fn rate_cards_in(&self, context: &Context, tricks: &Tricks, hand: Cards) -> Ratings<Card> {
+        self.kernel.run(RateCards { layers: &self.cards, context, tricks, hand })
     }
 
     /// The best card, found without the network when there is no real choice.
@@ -103,10 +116,24 @@ impl Network {
     /// Plays each hand to its end as [`card`](Self::card) would, but faster. Returns how many
     /// choices were rated.
     pub fn play_out(&self, situation: &Situation, plays: &mut [Play]) -> u64 {
-        self.kernel.run(PlayOut { layers: &self.cards, situation, plays })
+        let context = situation.context();
+        let mut playouts: Vec<_> = plays.iter().map(|&play| Playout { context, play }).collect();
+        let rated = self.finish(&mut playouts, &|_, _, _| unreachable!("every seat is an expert"));
+        plays.iter_mut().zip(playouts).for_each(|(play, playout)| *play = playout.play);
+        rated
     }
 
-    /// Rates Nil and 1 to 13 for a seat that has heard the bids before its own.
+    /// The same, for hands with bids and players of their own. `stranger` is given a playout's
+    /// index, and plays for its seats that are not experts.
+    pub fn finish(
+        &self,
+        playouts: &mut [Playout],
+        stranger: &dyn Fn(usize, Skill, &Play) -> Card,
+    ) -> u64 {
+        self.kernel.run(PlayOut { layers: &self.cards, playouts, stranger })
+    }
+
+    /// Rates Nil and each number, where allowed, for a seat that has heard the bids before its own.
     pub fn rate_bids(
         &self,
         rules: &Rules,
@@ -115,8 +142,19 @@ impl Network {
         seat: Seat,
         hand: Cards,
     ) -> Ratings<Bid> {
-        let question = Question::bid(rules, standing, auction, seat, hand);
-        self.kernel.run(Answer { layers: &self.bids, question: &question })
+        let offers = Offers::new(&Payoff::new(rules, standing), auction, seat);
+        self.rate_offers(&offers, &BySeat::default(), hand, Cards::EMPTY)
+    }
+
+    /// The same, allowing for who is at the table and for what the seat threw away in a draw.
+    pub fn rate_offers(
+        &self,
+        offers: &Offers,
+        styles: &BySeat<Style>,
+        hand: Cards,
+        discards: Cards,
+    ) -> Ratings<Bid> {
+        self.kernel.run(RateBids { layers: &self.bids, offers, styles, hand, discards })
     }
 }
 
@@ -141,24 +179,10 @@ impl Job for Spin<'_> {
     }
 }
 
-struct Answer<'a, T> {
-    layers: &'a Layers,
-    question: &'a Question<T>,
-}
-
-impl<T: Copy> Job for Answer<'_, T> {
-    type Output = Ratings<T>;
-
-    #[inline(always)]
-    fn run(self, simd: impl Product) -> Ratings<T> {
-        self.question.rate(&self.layers.forward(simd, self.question.features()))
-    }
-}
-
-/// Forms the question inside the kernel too, where counting bits is one instruction.
+/// Questions are formed inside the kernel too, where counting bits is one instruction.
 struct RateCards<'a> {
     layers: &'a Layers,
-    situation: &'a Situation,
+    context: &'a Context<'a>,
     tricks: &'a Tricks,
     hand: Cards,
 }
@@ -168,7 +192,25 @@ impl Job for RateCards<'_> {
 
     #[inline(always)]
     fn run(self, simd: impl Product) -> Ratings<Card> {
-        let question = Question::card(self.situation, self.tricks, self.hand);
-        Answer { layers: self.layers, question: &question }.run(simd)
+        let question = Question::card_in(self.context, self.tricks, self.hand);
+        question.rate(simd, self.layers, &self.layers.forward(simd, question.features()))
+    }
+}
+
+struct RateBids<'a> {
+    layers: &'a Layers,
+    offers: &'a Offers,
+    styles: &'a BySeat<Style>,
+    hand: Cards,
+    discards: Cards,
+}
+
+impl Job for RateBids<'_> {
+    type Output = Ratings<Bid>;
+
+    #[inline(always)]
+    fn run(self, simd: impl Product) -> Ratings<Bid> {
+        let question = Question::bid_among(self.offers, self.styles, self.hand, self.discards);
+        question.rate(simd, self.layers, &self.layers.forward(simd, question.features()))
     }
 }

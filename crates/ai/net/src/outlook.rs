@@ -1,20 +1,21 @@
 //! What a score is worth: the cost of carried bags, and the chance of winning the match.
 //!
-//! Only exactly rounded arithmetic and `libm` are used, so that every machine agrees to the bit.
+//! Only exactly rounded arithmetic is used, so that every machine agrees to the bit.
 
-use spades_rules::{BySide, MAX_HANDS, Outcome, Rules, Side, Standing};
+use spades_rules::{Bidding, BySide, MAX_HANDS, Outcome, Rules, SetScore, Side, Standing, Teams};
 
-/// The bags that a side takes in a hand, and their standard deviation.
+/// The bags that a side takes in a hand, and how far from that one hand can be.
 const BAGS_A_HAND: f32 = 0.9;
-const BAG_SPREAD: f32 = 1.2;
-/// A logistic curve with this scale has a standard deviation of one.
-const LOGISTIC: f32 = 0.55;
-/// The spread of a hand's margin, as a multiple of the pace, and how much likelier long comebacks
-/// are than that alone would make them. Both are set to fit the network's matches against itself.
-const SWING: f32 = 1.55;
+const BAG_REACH: f32 = 2.9;
+/// The lead that multiplies the odds by e with one hand of Standard to play, and how much likelier
+/// long comebacks are than that alone would make them. These and the factors in [`swing`] are fitted
+/// to the network's matches against itself.
+const SWING: f32 = 47.0;
 const COMEBACK: f32 = 0.07;
+/// In the same measure, what it costs a side to have no set to spare, one or two.
+const SET_DANGER: [f32; 3] = [5.0, 0.15, 0.02];
 /// The hands still to come after this one that each horizon stands for.
-const HORIZON_HANDS: [f32; Outlook::HORIZONS] = [0.0, 1.5, 4.0, 7.5];
+const HORIZON_HANDS: [f32; 4] = [0.0, 1.5, 4.0, 7.5];
 
 /// What winning the match adds to a hand's worth.
 const MATCH_POINTS: f32 = 60.0;
@@ -25,14 +26,14 @@ pub struct Outlook<'a> {
     rules: &'a Rules,
     /// What a leading side scores in a hand.
     pace: f32,
+    swing: f32,
 }
 
 impl<'a> Outlook<'a> {
-    pub(crate) const HORIZONS: usize = 4;
-
     #[inline]
     pub fn new(rules: &'a Rules) -> Outlook<'a> {
-        Outlook { rules, pace: 8.5 * f32::from(rules.hand_size()) / rules.side_count() as f32 }
+        let pace = 8.5 * f32::from(rules.hand_size()) / rules.side_count() as f32;
+        Outlook { rules, pace, swing: swing(rules) }
     }
 
     /// About how many hands the match will last from here, the coming one included.
@@ -53,13 +54,18 @@ impl<'a> Outlook<'a> {
         };
         // Far from the end, every bag costs its plain share, and a longer view changes nothing.
         let hands = hands.min(12.0);
-        let expected = f32::from(bags) + BAGS_A_HAND * hands + 0.5;
-        let scale = LOGISTIC * BAG_SPREAD * hands.sqrt();
-        let reached = |times: u16| logistic((expected - f32::from(times * limit)) / scale);
-        options.bag_penalty as f32 * (1..=2 + 16 / limit).map(reached).sum::<f32>()
+        let expected = f32::from(bags.min(limit)) + BAGS_A_HAND * hands + 0.5;
+        let steepness = 1.0 / (BAG_REACH * hands.sqrt());
+        let (mut penalties, mut over) = (0.0, expected - f32::from(limit));
+        while over * steepness > -1.0 {
+            let part = (over * steepness).min(1.0);
+            penalties += 0.5 + part * (1.0 - 0.5 * part.abs());
+            over -= f32::from(limit);
+        }
+        options.bag_penalty as f32 * penalties
     }
 
-    /// What the network plays for: the side's gain on its best rival over one hand, with carried
+    /// A plain measure of a hand: the side's gain on its best rival over one hand, with carried
     /// bags at their likely cost, and something more for the match.
     pub fn worth(
         &self,
@@ -81,22 +87,29 @@ impl<'a> Outlook<'a> {
     /// Each side's chance of winning a match that is not over.
     pub fn chances(&self, standing: &Standing) -> BySide<f32> {
         let hands = self.hands_left(standing);
-        let scale = LOGISTIC * SWING * self.pace.max(40.0) * hands.sqrt();
+        let scale = self.swing * hands.sqrt();
         let mut chances = BySide::<f32>::default();
-        let worth =
-            |side: Side| standing.scores[side] as f32 - self.bag_cost(standing.bags[side], hands);
+        let most_sets = self.rules.options().sets_to_lose;
+        let worth = |side: Side| {
+            let to_spare = most_sets.map(|most| most.saturating_sub(standing.sets[side]));
+            let danger = SET_DANGER.get(usize::from(to_spare.unwrap_or(9))).unwrap_or(&0.0);
+            standing.scores[side] as f32
+                - self.bag_cost(standing.bags[side], hands)
+                - danger * scale
+        };
         self.rules.sides().for_each(|side| chances[side] = worth(side));
         let best = self.rules.sides().map(|side| chances[side]).fold(f32::MIN, f32::max);
         for side in self.rules.sides() {
             let behind = (best - chances[side]) / scale;
-            chances[side] = libm::expf(-behind / (1.0 + COMEBACK * behind));
+            let leads = behind == 0.0;
+            chances[side] = if leads { 1.0 } else { exp(-behind / (1.0 + COMEBACK * behind)) };
         }
-        let total: f32 = chances.iter().sum();
-        chances.map(|odds| odds / total)
+        let share = 1.0 / chances.iter().sum::<f32>();
+        chances.map(|odds| odds * share)
     }
 
     #[inline]
-    pub(crate) fn horizon(&self, standing: &Standing) -> usize {
+    fn horizon(&self, standing: &Standing) -> usize {
         let options = self.rules.options();
         if options.bag_limit.is_none() || !options.bags_carry || options.bag_penalty == 0 {
             return 0;
@@ -104,15 +117,33 @@ impl<'a> Outlook<'a> {
         let hands = self.hands_left(standing);
         [1.5, 3.7, 6.5].iter().filter(|&&step| hands > step).count()
     }
-
-    /// The count that leaves as much room under a limit of ten as the side has under its own.
-    #[inline]
-    pub(crate) fn bags_in_ten(&self, standing: &Standing, side: Side) -> u16 {
-        let limit = self.rules.options().bag_limit;
-        limit.map_or(0, |limit| standing.bags[side].saturating_add(10).saturating_sub(limit))
-    }
 }
 
-fn logistic(x: f32) -> f32 {
-    1.0 / (1.0 + libm::expf(-x))
+/// Scores swing less with small contracts and gentle sets, and more with bonuses and forced bids.
+#[inline]
+fn swing(rules: &Rules) -> f32 {
+    let options = rules.options();
+    let table = match (options.teams, options.players) {
+        (Teams::Solo, _) => 0.6,
+        (Teams::Pairs, 4) => 1.0,
+        (Teams::Pairs, _) => 0.75,
+    };
+    let bidding = match options.bidding {
+        Bidding::Mirror => 1.8,
+        Bidding::Whiz => 1.6,
+        _ if options.ten_for_200 => 1.2,
+        _ => 1.0,
+    };
+    SWING * table * bidding * if options.set == SetScore::MinusBid { 1.0 } else { 0.75 }
+}
+
+/// Within a millionth of eˣ, and several times quicker than `libm`. Scoring playouts is mostly this.
+#[inline]
+fn exp(x: f32) -> f32 {
+    let twos = x.clamp(-80.0, 80.0) * std::f32::consts::LOG2_E;
+    let whole = (twos + 127.5) as i32;
+    let rest = (twos - (whole - 127) as f32) * std::f32::consts::LN_2;
+    let terms = [1.0 / 120.0, 1.0 / 24.0, 1.0 / 6.0, 0.5, 1.0, 1.0];
+    terms.iter().fold(1.0 / 720.0, |sum, term| sum * rest + term)
+        * f32::from_bits((whole as u32) << 23)
 }

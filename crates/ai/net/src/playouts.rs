@@ -5,65 +5,86 @@
 
 use spades_rules::{Card, Play};
 
+use crate::card::choices;
 use crate::kernel::Job;
 use crate::layers::{Layers, Product, TOGETHER, WIDTHS};
-use crate::{Question, Situation, choices};
+use crate::question::Question;
+use crate::seating::Skill;
+use crate::situation::Context;
 
-pub(crate) struct PlayOut<'a> {
-    pub(crate) layers: &'a Layers,
-    pub(crate) situation: &'a Situation,
-    pub(crate) plays: &'a mut [Play],
+/// A hand to be played to its end.
+#[derive(Clone, Copy, Debug)]
+pub struct Playout<'a> {
+    pub context: Context<'a>,
+    pub play: Play,
 }
 
-impl Job for PlayOut<'_> {
+/// Gives the card of a seat that does not play as the network does, in the playout with this index.
+pub(crate) type Stranger<'a> = &'a dyn Fn(usize, Skill, &Play) -> Card;
+
+pub(crate) struct PlayOut<'a, 'b> {
+    pub(crate) layers: &'a Layers,
+    pub(crate) playouts: &'a mut [Playout<'b>],
+    pub(crate) stranger: Stranger<'a>,
+}
+
+impl Job for PlayOut<'_, '_> {
     /// How many choices were rated.
     type Output = u64;
 
     #[inline(always)]
     fn run(self, simd: impl Product) -> u64 {
-        let PlayOut { layers, situation, plays } = self;
+        let PlayOut { layers, playouts, stranger } = self;
         let mut questions = [(); TOGETHER].map(|()| Question::empty(Card::default()));
-        let (mut firsts, mut outputs) = ([[0; WIDTHS[0]]; TOGETHER], [[0; WIDTHS[3]]; TOGETHER]);
-        let (mut askers, mut rated) = ([0; TOGETHER], 0);
-        for plays in plays.chunks_mut(TOGETHER) {
-            loop {
-                let mut asked = 0;
-                for (index, play) in plays.iter_mut().enumerate() {
-                    if reaches_choice(situation, play) {
-                        let hand = play.hand(play.tricks().turn());
-                        questions[asked].ask_card(situation, play.tricks(), hand);
-                        askers[asked] = index;
-                        asked += 1;
-                    }
+        let (mut firsts, mut thirds) = ([[0; WIDTHS[0]]; TOGETHER], [[0; WIDTHS[2]]; TOGETHER]);
+        let (mut running, mut asked, mut rated) = ([0; TOGETHER], 0, 0);
+        let mut waiting = 0..playouts.len();
+        loop {
+            let unfinished = running;
+            let mut indices = unfinished[..asked].iter().copied().chain(&mut waiting);
+            asked = 0;
+            while asked < TOGETHER
+                && let Some(index) = indices.next()
+            {
+                if reaches_choice(&mut playouts[index], index, stranger) {
+                    let Playout { context, play } = &playouts[index];
+                    let hand = play.hand(play.tricks().turn());
+                    questions[asked].ask_card(context, play.tricks(), hand);
+                    running[asked] = index;
+                    asked += 1;
                 }
-                if asked == 0 {
-                    break;
-                }
-                for (first, question) in firsts.iter_mut().zip(&questions[..asked]) {
-                    *first = layers.first(question.features());
-                }
-                layers.dense_each(simd, &firsts[..asked], &mut outputs);
-                for ((question, outputs), &index) in
-                    questions[..asked].iter().zip(&outputs).zip(&askers)
-                {
-                    plays[index].play(question.rate(outputs).best());
-                }
-                rated += asked as u64;
             }
+            if asked == 0 {
+                return rated;
+            }
+            for (first, question) in firsts.iter_mut().zip(&questions[..asked]) {
+                *first = layers.first(simd, question.features());
+            }
+            layers.dense_each(simd, &firsts[..asked], &mut thirds);
+            for ((question, third), &index) in questions[..asked].iter().zip(&thirds).zip(&running)
+            {
+                playouts[index].play.play(question.rate(simd, layers, third).best());
+            }
+            rated += asked as u64;
         }
-        rated
     }
 }
 
-/// Plays on for as long as there is no real choice. `false` once the hand is over.
+/// Plays on until the network has a real choice. `false` once the hand is over.
 #[inline(always)]
-fn reaches_choice(situation: &Situation, play: &mut Play) -> bool {
+fn reaches_choice(
+    Playout { context, play }: &mut Playout,
+    index: usize,
+    stranger: Stranger,
+) -> bool {
     while !play.tricks().is_over() {
-        let choices = choices(situation.pack(), play.tricks(), play.hand(play.tricks().turn()));
-        match choices.lowest() {
-            Some(only) if choices == only.into() => _ = play.play(only),
-            _ => return true,
-        }
+        let seat = play.tricks().turn();
+        let choices = choices(context.situation.pack(), play.tricks(), play.hand(seat));
+        match (choices.lowest(), context.styles[seat].skill) {
+            (Some(only), _) if choices == only.into() => play.play(only),
+            (_, Skill::Expert) => return true,
+            (_, skill) => play.play(stranger(index, skill, play)),
+        };
     }
     false
 }

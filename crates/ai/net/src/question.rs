@@ -1,9 +1,12 @@
 //! A decision as the network sees it, and the network's answer.
 
-use crate::layers::{OUTPUT_SCALE, WIDTHS};
+use spades_rules::Cards;
 
-const MOST_FEATURES: usize = 64;
-const MOST_CHOICES: usize = 16;
+use crate::layers::{Layers, OUTPUT_SCALE, Product, TRAITS_A_CHOICE, WIDTHS};
+
+const MOST_FEATURES: usize = 128;
+/// Nil, and 0 to 18 tricks.
+const MOST_CHOICES: usize = 20;
 /// The points that one unit of the network's output stands for.
 pub const POINTS_PER_OUTPUT: f32 = 10.0;
 
@@ -52,12 +55,14 @@ macro_rules! blocks {
 }
 pub(crate) use blocks;
 
-/// The inputs that are set, and the choices. A choice is rated by the sum of four outputs.
+/// The inputs that are set, and the choices. A choice's traits are added to the last hidden layer,
+/// and it is then rated by the sum of four outputs.
 #[derive(Clone, Debug)]
 pub struct Question<T> {
     features: [u16; MOST_FEATURES],
     feature_count: usize,
     choices: [T; MOST_CHOICES],
+    traits: [[u16; TRAITS_A_CHOICE]; MOST_CHOICES],
     heads: [[u8; 4]; MOST_CHOICES],
     choice_count: usize,
 }
@@ -69,6 +74,7 @@ impl<T: Copy> Question<T> {
             features: [0; MOST_FEATURES],
             feature_count: 0,
             choices: [filler; MOST_CHOICES],
+            traits: [[0; TRAITS_A_CHOICE]; MOST_CHOICES],
             heads: [[0; 4]; MOST_CHOICES],
             choice_count: 0,
         }
@@ -91,9 +97,10 @@ impl<T: Copy> Question<T> {
     }
 
     #[inline(always)]
-    pub(crate) fn offer(&mut self, choice: T, heads: [usize; 4]) {
-        self.choices[self.choice_count % MOST_CHOICES] = choice;
-        self.heads[self.choice_count % MOST_CHOICES] = heads.map(|head| head as u8);
+    pub(crate) fn offer(&mut self, choice: T, traits: [usize; TRAITS_A_CHOICE], heads: [usize; 4]) {
+        self.choices[self.choice_count] = choice;
+        self.traits[self.choice_count] = traits.map(|row| row as u16);
+        self.heads[self.choice_count] = heads.map(|head| head as u8);
         self.choice_count += 1;
     }
 
@@ -113,11 +120,22 @@ impl<T: Copy> Question<T> {
         &self.heads[..self.choice_count]
     }
 
+    /// For each choice, the rows that describe it.
     #[inline(always)]
-    pub(crate) fn rate(&self, outputs: &[i32; WIDTHS[3]]) -> Ratings<T> {
+    pub fn traits(&self) -> &[[u16; TRAITS_A_CHOICE]] {
+        &self.traits[..self.choice_count]
+    }
+
+    #[inline(always)]
+    pub(crate) fn rate(
+        &self,
+        simd: impl Product,
+        layers: &Layers,
+        third: &[i16; WIDTHS[2]],
+    ) -> Ratings<T> {
         let mut values = [0; MOST_CHOICES];
-        for (value, heads) in values.iter_mut().zip(self.heads()) {
-            *value = heads.iter().map(|&head| outputs[usize::from(head) % WIDTHS[3]]).sum();
+        for ((value, traits), heads) in values.iter_mut().zip(self.traits()).zip(self.heads()) {
+            *value = layers.rate(simd, third, traits, heads);
         }
         Ratings { choices: self.choices, values, count: self.choice_count }
     }
@@ -151,4 +169,14 @@ impl<T: Copy> Ratings<T> {
         let cost = move |&value| (most - value) as f32 * (POINTS_PER_OUTPUT / OUTPUT_SCALE);
         self.choices.iter().copied().zip(values.iter().map(cost))
     }
+}
+
+#[inline(always)]
+pub(crate) fn count(cards: Cards) -> usize {
+    cards.len().into()
+}
+
+#[inline(always)]
+pub(crate) fn floored(number: i32) -> usize {
+    number.max(0) as usize
 }

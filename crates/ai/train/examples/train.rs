@@ -16,7 +16,7 @@ struct Args {
     #[arg(long, default_value_t = 20_000)]
     steps: u32,
     /// The first learning rate; it falls to nothing at the last step
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.001)]
     rate: f64,
     #[arg(long, default_value_t = 1)]
     seed: u64,

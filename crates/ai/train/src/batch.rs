@@ -1,71 +1,46 @@
-//! Decisions whose choices have been played out, and the error of the network's ratings of them.
+//! Decisions whose choices have been played out.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use spades_net::{Question, TRAITS_A_CHOICE};
 
-use spades_net::{POINTS_PER_OUTPUT, WIDTHS};
-use spades_rules::Rng;
-
-use crate::ops::Lists;
-
-/// A choice played out against the network's own.
+/// One choice, and how it came out.
 #[derive(Clone, Copy)]
 pub(crate) struct Trial {
-    pub(crate) rival: [u8; 4],
-    pub(crate) chosen: [u8; 4],
-    /// How much better the rival did, in points.
-    pub(crate) gain: f32,
+    pub(crate) traits: [u16; TRAITS_A_CHOICE],
+    pub(crate) heads: [u8; 4],
+    /// In points. Only the differences within a decision are learned.
+    pub(crate) value: f32,
     pub(crate) weight: f32,
+}
+
+impl Trial {
+    pub(crate) fn new<T: Copy>(question: &Question<T>, choice: usize, weight: f32) -> Trial {
+        let (traits, heads) = (question.traits()[choice], question.heads()[choice]);
+        Trial { traits, heads, value: 0.0, weight }
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Batch {
-    pub(crate) features: Arc<Lists>,
-    /// Each with the row of its decision.
-    trials: Vec<(usize, Trial)>,
-    rows: usize,
+    features: Vec<u16>,
+    pub(crate) trials: Vec<Trial>,
+    /// Where each decision's features and trials end.
+    ends: Vec<[usize; 2]>,
 }
 
 impl Batch {
     pub(crate) fn len(&self) -> usize {
-        self.rows
+        self.ends.len()
     }
 
-    pub(crate) fn push(&mut self, features: &[u16], trials: &[Trial]) {
-        Arc::make_mut(&mut self.features).push(features);
-        self.trials.extend(trials.iter().map(|&trial| (self.rows, trial)));
-        self.rows += 1;
+    /// Makes a decision of these features and the trials added since the last.
+    pub(crate) fn end_decision(&mut self, features: &[u16]) {
+        self.features.extend(features);
+        self.ends.push([self.features.len(), self.trials.len()]);
     }
 
-    /// The gradient, with respect to the outputs, of the weighted squared error in the gains.
-    pub(crate) fn gradient(&self, outputs: &[f32]) -> Vec<f32> {
-        let mut gradient = vec![0.0; outputs.len()];
-        for &(row, Trial { rival, chosen, gain, weight }) in &self.trials {
-            let places = |heads: [u8; 4]| heads.map(|head| row * WIDTHS[3] + usize::from(head));
-            let rating = |heads| places(heads).iter().map(|&place| outputs[place]).sum::<f32>();
-            let error = rating(rival) - rating(chosen) - gain / POINTS_PER_OUTPUT;
-            for (rival, chosen) in places(rival).into_iter().zip(places(chosen)) {
-                gradient[rival] += weight * error;
-                gradient[chosen] -= weight * error;
-            }
-        }
-        gradient
-    }
-}
-
-/// Recent batches. Playing out costs far more than learning, so each is learned from more than once.
-#[derive(Default)]
-pub(crate) struct Replay(VecDeque<Batch>);
-
-impl Replay {
-    const BATCHES: usize = 400;
-
-    /// Keeps the batch, and returns it after `older` of the others.
-    pub(crate) fn mix(&mut self, batch: Batch, older: usize, rng: &mut Rng) -> Vec<&Batch> {
-        self.0.push_front(batch);
-        self.0.truncate(Replay::BATCHES);
-        let kept = self.0.len() as u32;
-        let picks = (0..older).map(|_| rng.below(kept) as usize);
-        picks.chain([0]).map(|index| &self.0[index]).collect()
+    pub(crate) fn decision(&self, index: usize) -> (&[u16], &[Trial]) {
+        let start = index.checked_sub(1).map_or([0, 0], |before| self.ends[before]);
+        let end = self.ends[index];
+        (&self.features[start[0]..end[0]], &self.trials[start[1]..end[1]])
     }
 }

@@ -1,20 +1,25 @@
-//! The training loop and its checkpoints.
+//! The training loop.
 
-use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use candle_core::{Device, Tensor, safetensors};
+use rayon::prelude::*;
 use spades_net::{Network, Question};
 use spades_rules::{Bid, Card, Rng};
 
-use crate::batch::Replay;
-use crate::model::Model;
+use crate::checkpoint;
+use crate::model::{Model, add};
+use crate::optimiser::Learner;
 use crate::selfplay::{SelfPlay, Tally};
 
+/// The inputs and traits of the network for cards, and of that for bids.
+const SIZES: [(usize, usize); 2] = [
+    (Question::<Card>::INPUTS, Question::<Card>::TRAITS),
+    (Question::<Bid>::INPUTS, Question::<Bid>::TRAITS),
+];
 /// The players take up the newest weights this often.
-const STEPS_A_REFRESH: u32 = 4;
+const STEPS_A_REFRESH: u32 = 10;
 const STEPS_A_CHECKPOINT: u32 = 250;
 /// The optimiser's moments are not saved, so each start eases in while they settle.
 const WARM_UP_STEPS: f64 = 100.0;
@@ -23,17 +28,18 @@ const WARM_UP_STEPS: f64 = 100.0;
 #[derive(Clone, Debug)]
 pub struct Plan {
     /// Holds `checkpoint.safetensors`, from which a run resumes, and the latest `network.bin`.
+    /// With only the second, a run starts from its weights.
     pub folder: PathBuf,
     /// The step to stop at, counted from the very start.
     pub steps: u32,
     /// The learning rate at step 0. It falls in a straight line to nothing at the last step.
     pub rate: f64,
-    /// The card decisions in a step. Bids are learned a quarter as many at a time.
+    /// The card decisions in a step. The bids of the same hands are learned with them.
     pub batch: usize,
     pub seed: u64,
 }
 
-/// How the hands since the last checkpoint went.
+/// How the hands of Standard since the last checkpoint went.
 #[derive(Clone, Copy, Debug)]
 pub struct Progress {
     step: u32,
@@ -56,66 +62,75 @@ impl std::fmt::Display for Progress {
     }
 }
 
-/// Trains to the plan's last step, from the folder's checkpoint if it has one.
+/// One thread's share of the work.
+struct Worker {
+    players: SelfPlay,
+    gradients: [Model; 2],
+}
+
+impl Worker {
+    fn new(rng: &mut Rng) -> Worker {
+        Worker {
+            players: SelfPlay::new(rng.next_u64()),
+            gradients: SIZES.map(|(inputs, traits)| Model::zeros(inputs, traits)),
+        }
+    }
+
+    /// Plays until it has that many card decisions, and finds the gradients on them and their bids.
+    fn work(&mut self, network: &Network, learners: &[Learner; 2], decisions: usize) {
+        while self.players.batches[0].len() < decisions {
+            self.players.hand(network);
+        }
+        let batches = std::mem::take(&mut self.players.batches);
+        for ((learner, batch), gradient) in learners.iter().zip(&batches).zip(&mut self.gradients) {
+            learner.model.add_gradient(batch, gradient);
+        }
+    }
+}
+
+/// Trains to the plan's last step, from the folder's checkpoint if it has one. It uses every thread
+/// of rayon's pool.
 pub fn train(plan: &Plan, mut report: impl FnMut(Progress)) -> Result<Network> {
     let mut rng = Rng::new(plan.seed);
-    let mut cards = Model::new("cards", Question::<Card>::INPUTS, &mut rng)?;
-    let mut bids = Model::new("bids", Question::<Bid>::INPUTS, &mut rng)?;
+    let mut learners =
+        SIZES.map(|(inputs, traits)| Learner::new(Model::random(inputs, traits, &mut rng)));
     fs::create_dir_all(&plan.folder)
         .with_context(|| format!("cannot make {}", plan.folder.display()))?;
-    let checkpoint = plan.folder.join("checkpoint.safetensors");
-    let start = resume(&checkpoint, [&cards, &bids])
-        .with_context(|| format!("cannot resume from {}", checkpoint.display()))?;
+    let start = checkpoint::resume(&plan.folder, &mut learners)?;
 
-    let mut players = SelfPlay::new(rng.next_u64() ^ u64::from(start));
-    let mut network = Network::new(cards.quantise()?, bids.quantise()?)?;
-    let (mut old_cards, mut old_bids) = (Replay::default(), Replay::default());
+    let mut rng = Rng::new(rng.next_u64() ^ u64::from(start));
+    let mut workers: Vec<_> =
+        (0..rayon::current_num_threads()).map(|_| Worker::new(&mut rng)).collect();
+    let share = plan.batch.div_ceil(workers.len());
+    let mut network = rounded(&learners)?;
     for step in start + 1..=plan.steps {
         let warmth = (f64::from(step - start) / WARM_UP_STEPS).min(1.0);
         let rate = plan.rate * warmth * (1.0 - f64::from(step - 1) / f64::from(plan.steps));
-        while players.cards.len() < plan.batch {
-            players.hand(&network);
-        }
-        for batch in old_cards.mix(std::mem::take(&mut players.cards), 1, &mut rng) {
-            cards.learn(batch, rate)?;
-        }
-        if players.bids.len() >= plan.batch / 4 {
-            for batch in old_bids.mix(std::mem::take(&mut players.bids), 3, &mut rng) {
-                bids.learn(batch, rate / 2.0)?;
-            }
+        workers.par_iter_mut().for_each(|worker| worker.work(&network, &learners, share));
+        for (which, learner) in learners.iter_mut().enumerate() {
+            let gradients = workers.par_iter_mut().map(|worker| &mut worker.gradients[which]);
+            let total = gradients.reduce_with(|total, part| {
+                add(&mut total.numbers, &part.numbers);
+                part.numbers.fill(0.0);
+                total
+            });
+            learner.update(total.context("there is no thread to train on")?, rate as f32);
         }
         if step % STEPS_A_REFRESH == 0 || step == plan.steps {
-            network = Network::new(cards.quantise()?, bids.quantise()?)?;
+            network = rounded(&learners)?;
         }
         if step % STEPS_A_CHECKPOINT == 0 || step == plan.steps {
-            let mut tensors: HashMap<_, _> = cards.tensors().chain(bids.tensors()).collect();
-            tensors.insert("step".into(), Tensor::new(step, &Device::Cpu)?);
-            replace(&checkpoint, |path| Ok(safetensors::save(&tensors, path)?))?;
-            replace(&plan.folder.join("network.bin"), |path| {
-                Ok(fs::write(path, network.to_bytes())?)
-            })?;
-            report(Progress { step, tally: std::mem::take(&mut players.tally) });
+            checkpoint::save(&plan.folder, &learners, &network, step)?;
+            let tallies =
+                workers.iter_mut().map(|worker| std::mem::take(&mut worker.players.tally));
+            report(Progress { step, tally: tallies.fold(Tally::default(), Tally::plus) });
         }
     }
     Ok(network)
 }
 
-/// Returns the step that the checkpoint had reached, or 0 if there is none.
-fn resume(checkpoint: &Path, models: [&Model; 2]) -> Result<u32> {
-    if !checkpoint.exists() {
-        return Ok(0);
-    }
-    let saved = safetensors::load(checkpoint, &Device::Cpu)?;
-    models.iter().try_for_each(|model| model.restore(&saved))?;
-    Ok(saved.get("step").context("it has no step")?.to_scalar()?)
-}
-
-/// Writes beside the file and then renames, so that a run stopped part-way loses nothing.
-fn replace(path: &Path, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
-    let draft = path.with_extension("part");
-    write(&draft)
-        .and_then(|()| Ok(fs::rename(&draft, path)?))
-        .with_context(|| format!("cannot write {}", path.display()))
+fn rounded([cards, bids]: &[Learner; 2]) -> Result<Network> {
+    Ok(Network::new(cards.average.quantise(), bids.average.quantise())?)
 }
 
 #[cfg(test)]
@@ -140,6 +155,9 @@ mod tests {
         assert_ne!(longer.name(), first.name());
 
         let checkpoint = plan.folder.join("checkpoint.safetensors");
+        fs::remove_file(&checkpoint)?;
+        assert_eq!(train(&Plan { steps: 0, ..plan.clone() }, |_| {})?.name(), longer.name());
+
         fs::write(&checkpoint, "damaged")?;
         assert!(train(&plan, |_| {}).unwrap_err().to_string().starts_with("cannot resume from"));
         assert_eq!(fs::read(checkpoint)?, b"damaged");

@@ -42,6 +42,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MARGIN", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "0.05", value_parser = margin)]
     sequential: Option<f64>,
+    /// Also give the results with the luck of each deal taken out, which needs fewer matches
+    #[arg(long)]
+    adjust: bool,
     /// How long an outside bot may take over one answer
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
@@ -77,6 +80,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     }
     if let Some(margin) = args.sequential {
         arena = arena.sequential(margin);
+    }
+    if args.adjust {
+        arena = arena.adjusted();
     }
     if arena.planned() != u64::from(args.matches) {
         eprintln!("Playing {} matches, so that A holds each side equally often.", arena.planned());

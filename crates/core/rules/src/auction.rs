@@ -102,6 +102,14 @@ impl Auction {
         self
     }
 
+    /// The same for the possibles of an announcement.
+    #[inline]
+    #[must_use]
+    pub fn with_possibles(mut self, seat: Seat, possibles: u8) -> Auction {
+        self.possibles[seat] = possibles;
+        self
+    }
+
     /// What the seat may do now. Announcements are listed as plain bids only.
     pub fn legal(
         &self,

@@ -18,6 +18,12 @@ impl Rng {
         z ^ z >> 31
     }
 
+    /// From 0 up to 1, in steps of 2⁻²⁴.
+    #[inline]
+    pub fn fraction(&mut self) -> f32 {
+        self.below(1 << 24) as f32 / (1 << 24) as f32
+    }
+
     /// A number below `bound`, with a bias of at most `bound` in 2³².
     #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {

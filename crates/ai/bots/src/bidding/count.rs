@@ -5,12 +5,12 @@
 
 use spades_rules::{Cards, Rules, Suit, Teams};
 
-use super::prospects::exp;
 use super::weights::{NIL, TRICKS};
-use crate::policy::sure_tricks;
+use crate::cards::sure_tricks;
+use crate::prospects::exp;
 
-pub(super) const TRICK_TERMS: usize = 18;
-pub(super) const NIL_TERMS: usize = 14;
+const TRICK_TERMS: usize = 18;
+const NIL_TERMS: usize = 14;
 /// The kinds of table that have weights of their own, as players and teams.
 pub(super) const TABLES: [(u8, Teams); 7] = [
     (2, Teams::Solo),
@@ -33,11 +33,26 @@ pub(super) fn tricks(rules: &Rules, pack: Cards, hand: Cards) -> f32 {
     tricks.clamp(sure_tricks(hand, pack - hand).into(), rules.hand_size().into())
 }
 
+/// The tricks that a hand can count on. With the top spades to draw all but the worst split of the
+/// rest, the top cards of its side suits count too, less one that may be trumped first.
+pub(super) fn solid_tricks(pack: Cards, hand: Cards) -> u8 {
+    let out = pack - hand;
+    let tops =
+        |cards: Cards| cards.into_iter().filter(|&card| out.above(card).is_empty()).count() as u8;
+    let draws = 3 * tops(hand & Cards::SPADES) >= 2 * (out & Cards::SPADES).len();
+    sure_tricks(hand, out) + u8::from(draws) * tops(hand - Cards::SPADES).saturating_sub(1)
+}
+
 pub(super) fn nil_chance(rules: &Rules, pack: Cards, hand: Cards, partner: f32) -> f32 {
     if sure_tricks(hand, pack - hand) > 0 {
         return 0.0;
     }
-    1.0 / (1.0 + exp(-dot(&NIL[table(rules)], &nil_terms(pack, hand, partner))))
+    1.0 / (1.0 + exp(-nil_odds(rules, pack, hand, partner)))
+}
+
+/// As a logarithm, and leaving sure tricks aside.
+pub(super) fn nil_odds(rules: &Rules, pack: Cards, hand: Cards, partner: f32) -> f32 {
+    dot(&NIL[table(rules)], &nil_terms(pack, hand, partner))
 }
 
 fn table(rules: &Rules) -> usize {

@@ -9,7 +9,7 @@ use spades_rules::{
 
 use super::Bidder;
 use super::count::{self, TABLES, dot};
-use crate::policy::sure_tricks;
+use crate::cards::sure_tricks;
 use crate::{Bot, Level, Policy};
 
 const SOUTH: Seat = Seat::new(0);
@@ -99,8 +99,8 @@ fn regress<const N: usize>(data: &[([f32; N], f32)], link: fn(f64) -> (f64, f64)
     weights
 }
 
-fn print_table<const N: usize>(name: &str, terms: &str, rows: [[f32; N]; TABLES.len()]) {
-    println!("\n#[rustfmt::skip]\npub(super) const {name}: [[f32; {terms}]; TABLES.len()] = [");
+fn print_table<const N: usize>(name: &str, rows: [[f32; N]; TABLES.len()]) {
+    println!("\n#[rustfmt::skip]\npub(super) const {name}: [[f32; {N}]; {}] = [", rows.len());
     for row in rows {
         println!("    [{}],", row.map(|weight| format!("{weight:5.2}")).join(", "));
     }
@@ -111,15 +111,14 @@ fn print_table<const N: usize>(name: &str, terms: &str, rows: [[f32; N]; TABLES.
 #[ignore = "prints new weights; run it after changing the count or the card play"]
 fn print_weights() {
     println!("//! The weights of the count, a row for each kind of table. Printed by `fit.rs`.");
-    println!("#![allow(clippy::approx_constant)]\n");
-    println!("use super::count::{{NIL_TERMS, TABLES, TRICK_TERMS}};");
+    println!("#![allow(clippy::approx_constant)]");
     let tricks = TABLES.map(|table| {
         let row = |s: &Sample| (count::trick_terms(&s.rules, s.pack, s.hand), s.tricks.into());
         regress(&samples(table, false, 40_000, 1).iter().map(row).collect::<Vec<_>>(), |sum| {
             (sum, 1.0)
         })
     });
-    print_table("TRICKS", "TRICK_TERMS", tricks);
+    print_table("TRICKS", tricks);
     let nil = TABLES.map(|table| {
         let row =
             |s: &Sample| (count::nil_terms(s.pack, s.hand, s.partner), (s.tricks == 0).into());
@@ -128,7 +127,7 @@ fn print_weights() {
             (chance, chance * (1.0 - chance))
         })
     });
-    print_table("NIL", "NIL_TERMS", nil);
+    print_table("NIL", nil);
 }
 
 fn mean(values: impl Iterator<Item = f32>) -> f32 {

@@ -4,7 +4,7 @@ use spades_rules::{Auction, Bid, Bidding, BySeat, Seat, Side};
 
 use super::Bidder;
 use super::count::share;
-use super::prospects::{exp, match_chance};
+use crate::prospects::{exp, match_chance};
 
 /// How many more tricks a hand is worth than its owner bids.
 const UNDERBID: f32 = 0.35;
@@ -20,6 +20,10 @@ const SIDE_DOUBT: f32 = 0.16;
 const COVER_COST: f32 = 0.45;
 /// A failed Nil costs more than its price, in bags and in partner's contract.
 const NIL_CAUTION: f32 = 0.88;
+/// A contract this many tricks over what the side expects is bid only when the others leave no
+/// more than this chance of the match.
+const LONG_SHOT: f32 = 1.7;
+const NO_HOPE: f32 = 0.002;
 /// How often another seat's Nil is made: by choice, when forced, and blind.
 const CHOSEN_NIL: f32 = 0.75;
 const FORCED_NIL: f32 = 0.35;
@@ -81,6 +85,8 @@ impl<'a> Forecast<'a> {
         rules.seats().for_each(|seat| {
             tricks[seat] = (tricks[seat] + spare * doubt[seat] / all_doubt).max(0.0)
         });
+        // What rounding adds to one guess comes off the next, or the table would seem overbid.
+        let mut carried = 0.0;
         for seat in
             auction.order(rules).filter(|&seat| bidder.auction.bid(seat).is_none() && seat != *me)
         {
@@ -88,7 +94,8 @@ impl<'a> Forecast<'a> {
                 let partner =
                     rules.partner(seat).filter(|&partner| auction.announces(rules, partner));
                 let worth = tricks[seat] + partner.map_or(0.0, |partner| tricks[partner]);
-                let guess = ((worth - UNDERBID + 0.5) as u8).max(1);
+                let guess = ((worth - UNDERBID + carried + 0.5) as u8).max(1);
+                carried += worth - UNDERBID - f32::from(guess);
                 auction = auction.with_bid(rules, seat, Bid::Tricks(guess));
                 // A guessed bid is rounded, but the seat will bid what it really holds.
                 if partner.is_none() {
@@ -133,7 +140,19 @@ impl<'a> Forecast<'a> {
                 && (bid.tricks() >= least || in_reach && self.wins_if_made(bid))
         });
         let valued = near.map(|bid| (bid, self.value(bid, 0.0)));
-        valued.reduce(|best, next| if next.1 > best.1 { next } else { best })
+        let better = |best: (Bid, f32), next: (Bid, f32)| if next.1 > best.1 { next } else { best };
+        let (sound, long_shots): (Vec<_>, _) =
+            valued.partition(|&(bid, _)| !self.is_long_shot(bid));
+        let sound = sound.into_iter().reduce(better);
+        let hopeful = sound.filter(|&(_, chance)| chance > NO_HOPE);
+        hopeful.or_else(|| sound.into_iter().chain(long_shots).reduce(better))
+    }
+
+    /// Whether the contract would be made less than about one time in ten.
+    fn is_long_shot(&self, bid: Bid) -> bool {
+        let Bidder { rules, seat, .. } = self.bidder;
+        let contract = self.auction.with_bid(rules, *seat, bid).contract(rules, self.side);
+        f32::from(contract.unwrap_or(0)) > self.side_tricks() + LONG_SHOT
     }
 
     /// The chance of the match if the seat looks and finds `hand`.

@@ -6,15 +6,14 @@ mod count;
 #[cfg(test)]
 mod fit;
 mod forecast;
-mod prospects;
+mod nil;
 mod weights;
 
 use spades_rules::{Action, Auction, Bid, Bidding, Cards, Rng, Rules, Seat, Standing, View};
 
 use self::forecast::Forecast;
-pub(crate) use self::prospects::burden;
-use crate::policy::sure_tricks;
-use crate::{Decision, Reason, pass};
+pub(crate) use self::nil::worst_for_nil;
+use crate::reason::{Decision, Reason};
 
 /// A blind bid is for a side at least this far behind.
 const WELL_BEHIND: i32 = 100;
@@ -31,14 +30,16 @@ const SOUND_NIL: f32 = 0.62;
 const CLEAR_GAIN: f32 = 1.25;
 /// No score justifies a Nil less likely than this, while there is another bid.
 const HOPELESS_NIL: f32 = 0.15;
+/// How far short of a whole trick a count may be and still be bid as one.
+const ROUNDING: f32 = 0.15;
 
 /// The `normal` level's bidding for one seat, at one point of the auction.
 #[derive(Clone, Copy, Debug)]
 pub struct Bidder {
-    rules: Rules,
+    pub(crate) rules: Rules,
     standing: Standing,
-    auction: Auction,
-    seat: Seat,
+    pub(crate) auction: Auction,
+    pub(crate) seat: Seat,
     /// The cards that may be in somebody's hand.
     pack: Cards,
 }
@@ -49,8 +50,12 @@ impl Bidder {
     }
 
     pub(crate) fn of(view: &View, seat: Seat) -> Bidder {
-        let pack = view.rules.pack() - view.discards;
-        Bidder { pack, ..Bidder::new(&view.rules, &view.standing, &view.auction, seat) }
+        Bidder::new(&view.rules, &view.standing, &view.auction, seat).without(view.discards)
+    }
+
+    /// Knowing that these cards were thrown away.
+    pub(crate) fn without(self, discards: Cards) -> Bidder {
+        Bidder { pack: self.pack - discards, ..self }
     }
 
     /// The tricks that `hand` takes on average when every seat tries for all it can. Bids play no part.
@@ -68,6 +73,52 @@ impl Bidder {
         self.best(hand, self.open_bids(hand)).map_or(Bid::Nil, |(bid, _)| bid)
     }
 
+    /// The count alone, without the slow look at the score.
+    pub(crate) fn counted_bid(&self, hand: Cards) -> Bid {
+        let allows = |bid| self.auction.allows(&self.rules, self.seat, hand, bid);
+        if allows(Bid::Nil) && self.nil_chance(hand) > self.nil_bar() {
+            return Bid::Nil;
+        }
+        self.nearest(hand, self.count(hand) as u8).unwrap_or(Bid::Nil)
+    }
+
+    /// The chance from which a Nil is usually bid.
+    pub(crate) fn nil_bar(&self) -> f32 {
+        match self.rules.options().bidding {
+            Bidding::Suicide => 0.3,
+            Bidding::Whiz => 0.5,
+            _ => 0.7,
+        }
+    }
+
+    /// The bid that the count calls for, before it is rounded down.
+    pub(crate) fn count(&self, hand: Cards) -> f32 {
+        self.count_of(self.tricks(hand))
+    }
+
+    /// The same for any hand that is worth this many tricks.
+    pub(crate) fn count_of(&self, tricks: f32) -> f32 {
+        Forecast::new(self, tricks, false).biddable() + ROUNDING
+    }
+
+    /// The number allowed that is nearest to `tricks`.
+    pub(crate) fn nearest(&self, hand: Cards, tricks: u8) -> Option<Bid> {
+        let numbers = self.open_bids(hand).filter(|bid| !bid.is_nil());
+        numbers.min_by_key(|bid| bid.tricks().abs_diff(tricks))
+    }
+
+    /// In team bidding, the first partner's sure tricks and possibles.
+    pub(crate) fn announcement(&self, hand: Cards) -> (Bid, u8) {
+        let sure = (self.tricks(hand) - 0.25) as u8;
+        (Bid::Tricks(sure), self.possibles(hand, sure))
+    }
+
+    /// Each counts for half a trick.
+    pub(crate) fn possibles(&self, hand: Cards, sure: u8) -> u8 {
+        ((2.0 * (self.tricks(hand) - f32::from(sure)) + 0.5) as u8)
+            .min(self.rules.hand_size() - sure)
+    }
+
     /// Chooses among `legal`. `hand` is `None` while it lies face down.
     pub(crate) fn decide(&self, hand: Option<Cards>, legal: &[Action]) -> Option<Decision> {
         let Some(hand) = hand else {
@@ -83,19 +134,21 @@ impl Bidder {
             return Some(Decision::new(Action::Misdeal, Reason::Misdeal));
         }
         if self.auction.announces(&self.rules, self.seat) {
-            let sure = bid.tricks();
-            let possible =
-                ((2.0 * (tricks - f32::from(sure)) + 0.5) as u8).min(self.rules.hand_size() - sure);
+            let (sure, possible) = (bid.tricks(), self.possibles(hand, bid.tricks()));
             return Some(Decision::new(Action::Announce { sure, possible }, Reason::Worth(tricks)));
         }
         Some(Decision::new(Action::Bid(bid), self.reason(hand, bid, legal)))
     }
 
     fn chance_passing(&self, mut hand: Cards, passed: u8) -> f32 {
+        let partners = self.rules.partner(self.seat).and_then(|partner| self.auction.bid(partner));
+        // Two Nils only trade their troubles.
+        let passed = if partners.is_some_and(Bid::is_nil) { 0 } else { passed };
         for _ in 0..passed {
-            hand -= pass::worst_for_nil(hand, self.pack).map_or(Cards::EMPTY, Cards::from);
+            hand -= worst_for_nil(&self.rules, self.pack, hand).map_or(Cards::EMPTY, Cards::from);
         }
         count::nil_chance(&self.rules, self.pack, hand, self.partners_surplus())
+            * (1.0 - nil::opening_risk(&self.rules, self.pack, hand))
     }
 
     /// How far partner's bid is above an average one.
@@ -118,11 +171,11 @@ impl Bidder {
         let nil = bids.clone().any(Bid::is_nil);
         let numbers = bids.filter(|bid| !bid.is_nil());
         let number = if self.auction.announces(&self.rules, self.seat) {
-            let sure = (tricks - 0.25) as u8;
+            let sure = self.announcement(hand).0.tricks();
             numbers.min_by_key(|bid| bid.tricks().abs_diff(sure)).map(|bid| (bid, 0.0))
         } else {
             Forecast::new(self, tricks, false)
-                .best_number(numbers, sure_tricks(hand, self.pack - hand))
+                .best_number(numbers, count::solid_tricks(self.pack, hand))
         };
         let chance = if nil { self.nil_chance(hand) } else { 0.0 };
         let doubtful = chance < SOUND_NIL && self.rules.options().bidding == Bidding::Free;

@@ -64,7 +64,7 @@ impl Sight<'_> {
 }
 
 /// The top card of the suit most likely to force a trick on its holder.
-pub(crate) fn most_dangerous(hand: Cards, out: Cards) -> Option<Card> {
+fn most_dangerous(hand: Cards, out: Cards) -> Option<Card> {
     let danger = |cards: &Cards| {
         let lower = |card| i32::from(out.below(card).len());
         let from_bottom =

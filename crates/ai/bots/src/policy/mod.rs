@@ -11,12 +11,10 @@ mod win;
 
 use spades_rules::{Action, Auction, Card, Cards, Play, Rules, Standing, Tricks, View};
 
-pub(crate) use self::duck::most_dangerous;
 use self::sight::Sight;
-pub(crate) use self::sight::sure_tricks;
 use self::stakes::Stakes;
-use crate::bot::cards_of;
-use crate::{Decision, Goal, Reason, Tactic};
+use crate::cards::{cards_of, high, low, suits};
+use crate::reason::{Decision, Goal, Reason, Tactic};
 
 /// The `normal` level's card play for one hand, fast enough for playouts.
 ///
@@ -56,6 +54,12 @@ impl Policy {
     #[inline]
     pub fn card(&self, tricks: &Tricks, hand: Cards) -> Card {
         self.explain(tricks, hand).0
+    }
+
+    /// The card of a beginner, or else of this policy.
+    #[inline]
+    pub(crate) fn card_as(&self, beginner: bool, tricks: &Tricks, hand: Cards) -> Card {
+        if beginner { self.for_beginner().card(tricks, hand) } else { self.card(tricks, hand) }
     }
 
     /// The same card, with its reason.
@@ -105,24 +109,6 @@ impl Sight<'_> {
     fn pursue(&self, goal: Goal) -> Choice {
         if goal.wants_tricks() { self.win() } else { self.duck(false) }
     }
-}
-
-/// The lowest of some cards that are known to exist.
-fn low(cards: Cards) -> Card {
-    cards.lowest().unwrap_or_default()
-}
-
-/// The highest of some cards that are known to exist.
-fn high(cards: Cards) -> Card {
-    cards.highest().unwrap_or_default()
-}
-
-/// The cards split by suit, leaving out suits with none.
-fn suits(cards: Cards) -> impl Iterator<Item = Cards> {
-    spades_rules::Suit::ALL
-        .into_iter()
-        .map(move |suit| cards.in_suit(suit))
-        .filter(|cards| !cards.is_empty())
 }
 
 /// The best-scoring choice of those that `score` makes for each suit of `cards`.

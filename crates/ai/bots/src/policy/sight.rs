@@ -5,6 +5,7 @@ use std::ops::{BitAnd, Sub};
 use spades_rules::{Card, Cards, Seat, Side, Suit, Tricks};
 
 use super::{Policy, high, low};
+use crate::cards::sure_tricks;
 
 /// A set of seats.
 #[derive(Clone, Copy, Debug, Default)]
@@ -150,14 +151,4 @@ impl<'a> Sight<'a> {
         let winning = self.tricks.winning().map_or(Cards::EMPTY, |(_, best)| best.into());
         sure_tricks(self.hand, self.out | winning)
     }
-}
-
-/// The spades of `hand` that must win, since each higher spade in `out` can capture only one.
-pub(crate) fn sure_tricks(hand: Cards, out: Cards) -> u8 {
-    let spades = hand.in_suit(Suit::Spades).into_iter().rev();
-    spades
-        .zip(1_u8..)
-        .map(|(card, held)| held.saturating_sub(out.above(card).len()))
-        .max()
-        .unwrap_or(0)
 }

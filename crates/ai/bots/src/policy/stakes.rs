@@ -3,7 +3,7 @@
 use spades_rules::{Auction, Bid, BySeat, BySide, FailedNil, Rules, Side, Standing, Tricks};
 
 use super::sight::Seats;
-use crate::bidding::burden;
+use crate::prospects::burden;
 
 /// One more than the most tricks in any hand.
 const TRICK_COUNTS: usize = 19;

@@ -1,11 +1,15 @@
 //! What the search measured, for a coach to show.
 
-use spades_rules::{Action, View};
+use spades_net::Network;
+use spades_rules::{Action, Phase, Seat, View};
 
-use super::belief::CHAINS;
-use super::candidate::{Candidate, equals};
-use super::race::{Purpose, Race};
-use super::upshot::{Aim, Upshot};
+use super::budget::Effort;
+use super::candidate::Candidate;
+use super::race::Race;
+use super::run::{Purpose, Search};
+use crate::cards::{cards_of, offered_runs};
+use crate::finding::Aim;
+use crate::normal;
 
 /// Every bid or card open to a seat, each played out on the same imagined deals.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,63 +53,44 @@ impl Estimate {
     }
 }
 
-impl Race {
-    pub(super) fn analysis(&self, view: &View) -> Analysis {
-        let mut order: Vec<&Candidate> = self.candidates.iter().collect();
-        let value = |candidate: &Candidate| self.mean(&candidate.upshots, |upshot| upshot.value);
-        order[1..].sort_by(|a, b| value(b).total_cmp(&value(a)));
-        let mut estimates = Vec::new();
-        for candidate in order {
-            let estimate = self.estimate(candidate, candidate.upshots.len());
-            estimates.push(estimate.clone());
-            if let Action::Play(card) = candidate.action {
-                let same = (equals(view, card) - card).into_iter().map(Action::Play);
-                estimates.extend(same.map(|action| Estimate { action, ..estimate.clone() }));
-            }
-        }
-        Analysis { estimates, deals: self.worlds.len(), exhaustive: self.exhaustive }
-    }
-
-    /// Over the first `deals` deals.
-    pub(super) fn estimate(&self, candidate: &Candidate, deals: usize) -> Estimate {
-        let upshots = &candidate.upshots[..deals];
-        let error = |of: fn(&Upshot) -> f32| {
-            let gaps = upshots
-                .iter()
-                .zip(&self.candidates[0].upshots)
-                .map(|(its, best)| of(its) - of(best));
-            if self.exhaustive { 0.0 } else { self.standard_error(&gaps.collect::<Vec<_>>()) }
-        };
-        let aims = Aim::ALL.map(|aim| {
-            let applied = self.mean(upshots, |upshot| upshot.met[aim as usize].is_some().into());
-            let met = self.mean(upshots, |upshot| (upshot.met[aim as usize] == Some(true)).into());
-            (applied > 0.0).then(|| met / applied)
-        });
-        Estimate {
-            action: candidate.action,
-            points: self.mean(upshots, |upshot| upshot.points),
-            points_error: error(|upshot| upshot.points),
-            chance: self.mean(upshots, |upshot| upshot.chance),
-            chance_error: error(|upshot| upshot.chance),
-            tricks: self.mean(upshots, |upshot| upshot.tricks.into()),
-            side_tricks: self.mean(upshots, |upshot| upshot.side_tricks.into()),
-            bags: self.mean(upshots, |upshot| upshot.bags.into()),
-            aims,
+pub(crate) fn analyse(
+    view: &View,
+    me: Seat,
+    network: Option<&Network>,
+    effort: Effort,
+    seed: u64,
+) -> Option<Analysis> {
+    let ruled = normal::by_rule(view, me).filter(|_| view.phase != Phase::Drawing)?;
+    let search = Search::new(view, me, network, effort, ruled, Purpose::Measure);
+    let race = (!search.race.candidates.is_empty()).then(|| search.run(seed))?;
+    let mut order: Vec<&Candidate> = race.candidates.iter().collect();
+    order.swap(0, race.best());
+    let value = |candidate: &Candidate| race.mean(&candidate.ends, |end| end.value);
+    order[1..].sort_by(|a, b| value(b).total_cmp(&value(a)));
+    let mut estimates = Vec::new();
+    for candidate in &order {
+        let estimate = estimate(&race, candidate, order[0]);
+        estimates.push(estimate.clone());
+        if let Action::Play(card) = candidate.action {
+            let run = offered_runs(view, cards_of(&view.legal)).find(|run| run.contains(card));
+            let same = (run.unwrap_or_default() - card).into_iter().map(Action::Play);
+            estimates.extend(same.map(|action| Estimate { action, ..estimate.clone() }));
         }
     }
+    Some(Analysis { estimates, deals: race.weights.len(), exhaustive: race.exhaustive })
+}
 
-    /// Of the mean of one number for each of the first deals.
-    fn standard_error(&self, numbers: &[f32]) -> f32 {
-        let variance = |numbers: &[f32]| self.moments(numbers.iter().copied()).variance;
-        let by_deal = variance(numbers) / numbers.len() as f32;
-        if self.purpose == Purpose::Choose || numbers.len() < CHAINS {
-            return by_deal.sqrt();
-        }
-        // A chain's deals are alike, so the chains may differ by more than their deals suggest.
-        let chains: [f32; CHAINS] = std::array::from_fn(|chain| {
-            let its = numbers[chain..].iter().step_by(CHAINS);
-            its.clone().sum::<f32>() / its.len() as f32
-        });
-        by_deal.max(variance(&chains) / (CHAINS - 1) as f32).sqrt()
+fn estimate(race: &Race, candidate: &Candidate, best: &Candidate) -> Estimate {
+    let ends = &candidate.ends;
+    Estimate {
+        action: candidate.action,
+        points: race.mean(ends, |end| end.points),
+        points_error: race.gap(candidate, best, |end| end.points).error,
+        chance: race.mean(ends, |end| end.chance),
+        chance_error: race.gap(candidate, best, |end| end.chance).error,
+        tricks: race.mean(ends, |end| end.tricks.into()),
+        side_tricks: race.mean(ends, |end| end.side_tricks.into()),
+        bags: race.mean(ends, |end| end.bags.into()),
+        aims: Aim::ALL.map(|aim| race.chance_of(ends, aim)),
     }
 }

@@ -1,232 +1,170 @@
-//! How the search expects every seat to bid and play: by the network, or by rule of thumb.
+//! What the earlier hands of the match show about each seat. Once a hand is over every card has
+//! been seen, so each style can be tested exactly.
 
-use spades_net::{Network, Outlook, Situation};
-use spades_rules::{Auction, Bid, Bidding, Card, Cards, Play, Rules, Seat, Standing, Tricks};
+use spades_net::{Network, Skill, Style};
+use spades_rules::{BySeat, Cards, EarlierHand, Rng, Seat, View};
 
-use super::DESPERATE;
-use crate::{Bidder, Policy};
+use super::evidence::Evidence;
+use crate::exchange::cards_to_pass;
 
-/// However odd a bid or a card, it keeps about this much likelihood. People do odd things.
-const ODD_BID: f32 = 0.02;
-const ODD_BID_FOR_THE_MATCH: f32 = 0.12;
-const ODD_CARD: f32 = 0.08;
-/// A choice that the network rates this many points worse is taken to be e times less likely.
-const BID_TEMPER: f32 = 6.0;
-const CARD_TEMPER: f32 = 2.0;
-/// The work of choosing a card, by rule of thumb and by the network.
-const RULE_WORK: u32 = 2;
-const NETWORK_WORK: u32 = 6;
-/// The work of choosing a bid, without and with a look at the score.
-const BID_WORK: u32 = 10;
-pub(super) const SCORED_BID_WORK: u32 = 100;
+/// What is expected of a stranger.
+const SKILLS: [(Skill, f32); 3] =
+    [(Skill::Expert, 0.8), (Skill::Steady, 0.13), (Skill::Beginner, 0.07)];
+const LEANING: f32 = 0.04;
+/// More hands than this would cost time and add little.
+const REMEMBERED: usize = 8;
+/// A stranger counts as having given this many signals, and as having meant this many.
+const SIGNALS: [f32; 2] = [1.3, 1.0];
 
-#[derive(Clone, Copy)]
-pub(super) struct Habits<'a> {
-    pub(super) rules: &'a Rules,
-    pub(super) standing: &'a Standing,
-    network: Option<&'a Network>,
-    /// Whether the match may end with this hand, so that bids answer to the score more than the cards.
-    last_hand: bool,
+/// One seat, as a mixture of styles.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Habits {
+    /// They add up to 1.
+    weights: [f32; Style::ALL.len()],
+    signals_given: f32,
+    signals_true: f32,
 }
 
-/// Card play once the bids are known.
-pub(super) enum Style<'a> {
-    Learned(&'a Network, Situation),
-    Ruled(Box<Policy>, Cards),
-}
-
-impl<'a> Habits<'a> {
-    pub(super) fn new(
-        rules: &'a Rules,
-        standing: &'a Standing,
-        network: Option<&'a Network>,
-    ) -> Self {
-        let last_hand = Outlook::new(rules).hands_left(standing) < 2.0;
-        Habits { rules, standing, network: network.filter(|_| Network::suits(rules)), last_hand }
-    }
-
-    pub(super) fn network(&self) -> Option<&'a Network> {
-        self.network
-    }
-
-    /// The work of choosing one card.
-    pub(super) fn card_work(&self) -> u32 {
-        if self.network.is_some() { NETWORK_WORK } else { RULE_WORK }
-    }
-
-    pub(super) fn bid_work(&self) -> u32 {
-        if self.last_hand { SCORED_BID_WORK } else { BID_WORK }
-    }
-
-    pub(super) fn style(&self, auction: &Auction) -> Style<'a> {
-        match self.network {
-            Some(network) => {
-                Style::Learned(network, Situation::new(self.rules, self.standing, auction))
-            }
-            None => Style::Ruled(
-                Box::new(Policy::new(self.rules, self.standing, auction)),
-                self.rules.pack(),
-            ),
-        }
-    }
-
-    /// The bid of the seat whose turn it is, once it has looked.
-    pub(super) fn bid(&self, auction: &Auction, seat: Seat, hand: Cards) -> Bid {
-        if self.last_hand {
-            return Bidder::new(self.rules, self.standing, auction, seat).bid(hand);
-        }
-        let learned = self.network.map(|network| {
-            network.rate_bids(self.rules, self.standing, auction, seat, hand).best()
+impl Habits {
+    pub(super) fn stranger(has_network: bool) -> Habits {
+        let weights = Style::ALL.map(|style| {
+            let skill = SKILLS.iter().find(|(skill, _)| *skill == style.skill);
+            let share = match style.skill {
+                // Without the network there is no telling an expert from a steady player.
+                Skill::Expert if !has_network => 0.0,
+                Skill::Steady if !has_network => SKILLS[0].1 + SKILLS[1].1,
+                _ => skill.map_or(0.0, |&(_, share)| share),
+            };
+            share * if style.lean == 0 { 1.0 - 2.0 * LEANING } else { LEANING }
         });
-        learned
-            .filter(|&bid| auction.allows(self.rules, seat, hand, bid))
-            .unwrap_or_else(|| self.counted_bid(auction, seat, hand))
+        Habits { weights, signals_given: SIGNALS[0], signals_true: SIGNALS[1] }
     }
 
-    /// The `normal` level's count, without its slow look at the score.
-    fn counted_bid(&self, auction: &Auction, seat: Seat, hand: Cards) -> Bid {
-        let allows = |&bid: &Bid| auction.allows(self.rules, seat, hand, bid);
-        let bidder = Bidder::new(self.rules, self.standing, auction, seat);
-        let nil_bar = match self.rules.options().bidding {
-            Bidding::Suicide => 0.3,
-            Bidding::Whiz => 0.5,
-            _ => 0.7,
-        };
-        if allows(&Bid::Nil) && bidder.nil_chance(hand) > nil_bar {
-            return Bid::Nil;
-        }
-        let announced =
-            self.rules.partner(seat).filter(|&first| auction.announces(self.rules, first));
-        let word = |first| {
-            Some(
-                f32::from(auction.bid(first)?.tricks()) + 0.5 * f32::from(auction.possibles(first)),
-            )
-        };
-        let counted = (bidder.tricks(hand) + announced.and_then(word).unwrap_or(0.0) + 0.2) as u8;
-        let nearest = (counted..=self.rules.hand_size()).chain((0..counted).rev());
-        nearest.map(Bid::Tricks).find(allows).unwrap_or(Bid::Nil)
+    /// As if the seat were known to be of its likeliest style.
+    pub(super) fn settled(self) -> Habits {
+        Habits { weights: Style::ALL.map(|style| f32::from(style == self.likeliest())), ..self }
     }
 
-    /// How well `hand` explains a bid made after those of `before`, from 0 to 1.
-    pub(super) fn bid_fit(
-        &self,
-        before: &Auction,
-        seat: Seat,
-        hand: Cards,
-        bid: Bid,
-        possibles: u8,
-    ) -> f32 {
-        let fit = match self.network {
-            Some(network) => {
-                let ratings = network.rate_bids(self.rules, self.standing, before, seat, hand);
-                let cost =
-                    ratings.costs().find(|&(rated, _)| rated == bid).map_or(0.0, |(_, cost)| cost);
-                let temper =
-                    if bid.is_nil() || ratings.best().is_nil() { 4.0 } else { 1.0 } * BID_TEMPER;
-                libm::expf(-cost / temper)
-            }
-            None => self.ruled_bid_fit(before, seat, hand, bid, possibles),
-        };
-        let pressed = self.last_hand
-            || self.standing.behind(self.rules, self.rules.side_of(seat)) >= DESPERATE;
-        let odd = if pressed { ODD_BID_FOR_THE_MATCH } else { ODD_BID };
-        odd + (1.0 - odd) * fit
+    pub(super) fn ignore_signals(&mut self) {
+        self.signals_true = 0.0;
     }
 
-    fn ruled_bid_fit(
-        &self,
-        before: &Auction,
-        seat: Seat,
-        hand: Cards,
-        bid: Bid,
-        possibles: u8,
-    ) -> f32 {
-        let allows = |bid| before.allows(self.rules, seat, hand, bid);
-        let bidder = Bidder::new(self.rules, self.standing, before, seat);
-        let bidding = self.rules.options().bidding;
-        let Bid::Tricks(number) = bid else {
-            let forced = !(1..=self.rules.hand_size()).map(Bid::Tricks).any(allows);
-            let ease = (bidder.nil_chance(hand) / 0.7).min(1.0);
-            return if forced { 1.0 } else { ease * ease * ease };
-        };
-        if matches!(bidding, Bidding::Mirror | Bidding::Whiz) {
-            return 1.0;
-        }
-        let claimed = match self.rules.partner(seat).and_then(|partner| before.bid(partner)) {
-            _ if before.announces(self.rules, seat) => {
-                f32::from(number) + 0.5 * f32::from(possibles)
+    /// Every seat's.
+    pub(super) fn learn(view: &View, me: Seat, network: Option<&Network>) -> BySeat<Habits> {
+        let mut all = [Habits::stranger(network.is_some()); _];
+        for EarlierHand { standing, auction, plays, .. } in
+            view.earlier.iter().rev().take(REMEMBERED)
+        {
+            let mut evidence = Evidence::new(&view.rules, standing, auction, plays, network);
+            for seat in view.rules.seats().filter(|&seat| seat != me) {
+                all[seat].add(&mut evidence, seat, cards_to_pass(&view.rules, auction, seat) == 0);
             }
-            Some(first) if bidding == Bidding::Team => {
-                f32::from(number) - f32::from(first.tricks()) - 0.3
-            }
-            _ => f32::from(number) + 0.3,
-        };
-        let mut miss = bidder.tricks(hand) - claimed;
-        if number == 0 || !allows(Bid::Tricks(number - 1)) {
-            miss = miss.max(0.0);
         }
-        libm::expf(-miss * miss)
+        all
+    }
+
+    /// `as_dealt` is whether the cards that the seat played are those that it bid on.
+    fn add(&mut self, evidence: &mut Evidence, seat: Seat, as_dealt: bool) {
+        let dealt = evidence.played(seat);
+        let mut cards = 0.0;
+        for (weight, style) in self.weights.iter_mut().zip(Style::ALL) {
+            if style.lean == 0 {
+                // Nobody plays quite as any style does, so the cards count for half.
+                cards = evidence.cards_chance(seat, Cards::EMPTY, style.skill).sqrt();
+            }
+            *weight *= cards * if as_dealt { evidence.bid_chance(seat, dealt, style) } else { 1.0 };
+        }
+        let total = self.weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        self.weights.iter_mut().for_each(|weight| *weight /= total);
+        for holds in evidence.signals(seat, dealt) {
+            self.signals_given += 1.0;
+            self.signals_true += f32::from(holds);
+        }
+    }
+
+    pub(super) fn likeliest(&self) -> Style {
+        let styles = Style::ALL.into_iter().zip(self.weights).rev();
+        styles.max_by(|a, b| a.1.total_cmp(&b.1)).map_or_else(Style::default, |(style, _)| style)
+    }
+
+    pub(super) fn pick(&self, rng: &mut Rng) -> Style {
+        let mut left = rng.fraction();
+        let mut styles = Style::ALL.into_iter().zip(self.weights);
+        let picked = styles.find(|&(_, weight)| {
+            left -= weight;
+            left < 0.0
+        });
+        picked.map_or_else(|| self.likeliest(), |(style, _)| style)
+    }
+
+    /// How much less likely a holding is for making the seat's signal false. A player who does not
+    /// know the convention is right by chance about half the time, and then this is 1.
+    pub(super) fn false_signal(&self) -> f32 {
+        let knows = (2.0 * self.signals_true / self.signals_given - 1.0).max(0.0);
+        (1.0 - 0.9 * knows) / (1.0 + 3.0 * knows)
     }
 }
 
-impl Style<'_> {
-    #[inline]
-    pub(super) fn card(&self, play: &Play) -> Card {
-        let (tricks, hand) = (play.tricks(), play.hand(play.tricks().turn()));
-        match self {
-            Style::Learned(network, situation) => network.card(situation, tricks, hand),
-            Style::Ruled(policy, _) => policy.card(tricks, hand),
+#[cfg(test)]
+mod tests {
+    use spades_rules::{Action, Bid, Deal, Game, Options, Rules};
+
+    use super::*;
+    use crate::search::signals;
+    use crate::{Bot, Budget, Level, built_in_network};
+
+    /// What seat 0 makes of seat 2, after some hands in which `partner` acts for it.
+    fn learned(mut options: Options, partner: impl Fn(&View) -> Action) -> Habits {
+        (options.target, options.floor) = (5000, None);
+        let rules = Rules::new(options).unwrap();
+        let (mut game, mut rng, normal) = (Game::new(rules), Rng::new(4), Bot::new(Level::Normal));
+        for hand in 0..=REMEMBERED {
+            game.deal(Seat::new(hand % 4), Deal::random(&rules, &mut rng)).unwrap();
+            while let Some(seat) = game.turn().filter(|_| hand < REMEMBERED) {
+                let view = game.view(seat);
+                let action =
+                    if seat.index() == 2 { partner(&view) } else { normal.act(&view, 0).unwrap() };
+                game.act(seat, action).unwrap();
+            }
+        }
+        let me = Seat::new(0);
+        Habits::learn(&game.view_with_earlier(me), me, built_in_network().as_deref())[2]
+    }
+
+    #[test]
+    fn each_kind_of_partner_is_known_from_its_earlier_hands() {
+        let expert = Bot::new(Level::Expert).with_budget(Budget::NONE);
+        let skills = [
+            (expert, Skill::Expert),
+            (Bot::new(Level::Normal), Skill::Steady),
+            (Bot::new(Level::Easy), Skill::Beginner),
+        ];
+        for (partner, skill) in skills {
+            for lean in [-1, 0, 1] {
+                let leaning = |view: &View| match partner.act(view, 0).unwrap() {
+                    Action::Bid(Bid::Tricks(tricks)) => {
+                        Action::Bid(Bid::Tricks(tricks.saturating_add_signed(lean).max(1)))
+                    }
+                    action => action,
+                };
+                assert_eq!(learned(Options::default(), leaning).likeliest(), Style { skill, lean });
+            }
         }
     }
 
-    pub(super) fn finish(&self, plays: &mut [Play]) {
-        match self {
-            Style::Learned(network, situation) => _ = network.play_out(situation, plays),
-            Style::Ruled(policy, _) => plays.iter_mut().for_each(|play| policy.play_out(play)),
-        }
-    }
-
-    /// The chance that a seat holding `hand` plays `card`.
-    pub(super) fn card_chance(&self, tricks: &Tricks, hand: Cards, card: Card) -> f32 {
-        let legal = tricks.legal(hand);
-        if !legal.contains(card) {
-            // Only a lowest-club opening gets here: voids are certain, and dealt around.
-            return 1e-6;
-        }
-        let choices = spades_net::choices(self.pack(), tricks, hand);
-        let run = run_of(choices, legal, card);
-        let usual = match self {
-            _ if choices.len() == 1 => 1.0,
-            Style::Learned(network, situation) => {
-                let (mut its, mut all) = (0.0, 0.0);
-                for (choice, cost) in network.rate_cards(situation, tricks, hand).costs() {
-                    let odds = libm::expf(-cost / CARD_TEMPER);
-                    its += odds * f32::from(run.contains(choice));
-                    all += odds;
-                }
-                its / all
-            }
-            Style::Ruled(policy, _) => {
-                0.8 * f32::from(run.contains(policy.card(tricks, hand)))
-                    + 0.2 / f32::from(choices.len())
-            }
+    #[test]
+    fn signals_are_believed_only_of_a_partner_who_has_kept_to_them() {
+        let mut options = Options::default();
+        (options.high_low, options.top_of_sequence, options.big_five) = (true, true, true);
+        let believed = |sign: f32| {
+            let partner = |view: &View| {
+                let worth = |action| sign * signals::worth(view, view.turn.unwrap(), action).0;
+                let signal = view.legal.iter().copied().find(|&action| worth(action) > 0.0);
+                signal.or(Bot::new(Level::Normal).act(view, 0)).unwrap()
+            };
+            learned(options, partner).false_signal()
         };
-        // Most players take the lowest of equal cards, but not all.
-        let among_equals = 0.5 * f32::from(run.lowest() == Some(card)) + 0.5 / f32::from(run.len());
-        (1.0 - ODD_CARD) * usual * among_equals + ODD_CARD / f32::from(legal.len())
+        let (knowing, unaware) = (believed(1.0), believed(-1.0));
+        assert!(knowing < 0.3 && unaware == 1.0, "{knowing} and {unaware}");
     }
-
-    fn pack(&self) -> Cards {
-        match self {
-            Style::Learned(_, situation) => situation.pack(),
-            Style::Ruled(_, pack) => *pack,
-        }
-    }
-}
-
-/// The legal cards that equal `card`, given the lowest card of each run of equals.
-pub(super) fn run_of(choices: Cards, legal: Cards, card: Card) -> Cards {
-    let lowest = (choices.in_suit(card.suit()) - choices.above(card)).highest().unwrap_or(card);
-    let from_lowest = legal.above(lowest) | lowest;
-    choices.above(card).lowest().map_or(from_lowest, |next| from_lowest.below(next))
 }

@@ -1,200 +1,194 @@
-//! Tries the candidates on the same deals, and drops those that fall clearly behind.
+//! Weighs the candidates against the natural choice, and drops those that cannot overtake it.
 
-use spades_rules::{Action, Phase, Rng, Seat, View};
+use spades_rules::{Action, Bid};
 
-use super::belief::{Belief, World};
-use super::budget::{Effort, Part};
-use super::candidate::Candidate;
-use super::habits::Habits;
-use super::playout::Player;
-use super::upshot::{POINT_VALUE, Upshot};
+use super::belief::CHAINS;
+use super::candidate::{Candidate, Look, Trust};
+use crate::finding::Aim;
+use crate::hand_end::HandEnd;
 
-/// With this many cards or fewer, the seat's own later choices are searched too.
-const ENDING: u8 = 3;
-/// A bid is one decision in fourteen, and the weightiest.
-const BID_SHARES: u32 = 3;
-const DEALS_A_ROUND: usize = 16;
+/// Another choice must lead the natural one by this many standard errors. More makes the cards
+/// steadier from seed to seed, and a little weaker.
+const CLEAR: f32 = 0.65;
 /// A candidate is dropped when it is this many standard errors behind.
-const HOPELESS: f32 = 2.5;
+const HOPELESS: f32 = 1.75;
+/// How much the policy's error grows with its rating of a gap, and with the gap's spread over deals.
+const DOUBT_A_POINT: f32 = 0.3;
+const DOUBT_A_SWING: f32 = 0.03;
 /// A swing of this many points is allowed for, though no playout has shown it yet.
-const UNSEEN_SWING: f32 = 60.0;
-/// One deal of a chain is like the last, so it tells this much of what a fresh one would.
-const FRESHNESS: f32 = 0.7;
-/// From this many cards played, the chains move slowly enough for a measure to show it.
-const STICKY: usize = 8;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
-    /// Find the best candidate, and drop the others as soon as may be.
-    Choose,
-    /// Price every candidate on every deal, in a way that another seed bears out.
-    Measure,
-}
+const UNSEEN_SWING: f32 = 50.0;
+/// What an odd-looking card must gain in the playouts alone: this many standard errors, and points.
+const PLAIN_TO_SEE: f32 = 2.0;
+const WORTH_SAYING: f32 = 1.5;
+/// A bid that is made less often than this is not bid while a sounder one leaves some hope. The
+/// deals must show it by about two standard errors.
+const SOUND: f32 = 0.1;
+const SOUND_NOISE: f32 = 0.8;
+/// A bid surely loses if it leaves less than this chance of the match, once the race has run this
+/// many deals.
+const HOPE: f32 = 0.002;
+const DEALS_TO_DESPAIR: usize = 64;
 
 pub(super) struct Race {
-    /// The best first, once the race is run.
+    /// The natural choice first.
     pub(super) candidates: Vec<Candidate>,
-    pub(super) worlds: Vec<World>,
-    /// Whether the worlds are all that are possible.
+    /// Of each deal so far.
+    pub(super) weights: Vec<f32>,
+    /// Whether the deals are all that are possible.
     pub(super) exhaustive: bool,
-    pub(super) purpose: Purpose,
-    /// How far the policy's rating of a difference is usually out, in points.
-    doubt: f32,
+    pub(super) trust: Trust,
 }
 
-/// How much better one candidate is than another, in value.
-struct Edge {
-    mean: f32,
-    error: f32,
+/// A number that is known only roughly.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Measure {
+    pub(super) mean: f32,
+    pub(super) error: f32,
 }
 
 impl Race {
-    pub(super) fn run(
-        view: &View,
-        me: Seat,
-        habits: Habits,
-        effort: Effort,
-        candidates: Vec<Candidate>,
-        purpose: Purpose,
-        seed: u64,
-    ) -> Race {
-        let (playing, measures) = (view.phase == Phase::Playing, purpose == Purpose::Measure);
-        let doubt = match (playing, habits.network()) {
-            _ if !effort.uses(Part::Prior) => 1e3,
-            (true, Some(_)) => 3.0,
-            (true, None) => 5.0,
-            (false, _) if view.hand.is_none() => 100.0,
-            (false, Some(_)) => 4.0,
-            (false, None) => 8.0,
-        };
-        let mut race = Race { candidates, worlds: Vec::new(), exhaustive: false, purpose, doubt };
-        let mut belief = Belief::new(view, me, habits, effort.uses(Part::Inference));
-        belief.wary = measures;
-        let mut player = Player::new(view, me, habits, effort.uses(Part::Match));
-        let rng = &mut Rng::new(seed);
-        let budget = effort.budget.work().saturating_mul(if playing { 1 } else { BID_SHARES });
-        // About a third of the work goes into choosing the deals.
-        let playout =
-            u32::from(view.tricks.left()) * view.rules.players() as u32 * habits.card_work();
-        let mixing =
-            if view.plays.len() < 4 { playout / 2 } else { playout.max(40 * habits.card_work()) };
-
-        if playing && view.tricks.left() <= ENDING && effort.uses(Part::Endings) {
-            let every = belief.every_world((budget / (playout * 3)).max(1) as usize);
-            race.exhaustive = every.is_some();
-            race.worlds = every.unwrap_or_else(|| {
-                belief.prepare(budget / 12, rng);
-                (0..=budget / (playout * 4 + mixing)).map(|_| belief.world(mixing, rng)).collect()
-            });
-            for candidate in &mut race.candidates {
-                candidate.upshots = player.solve(candidate.action, &race.worlds);
-            }
-            race.promote_best(race.candidates.len());
-            return race;
-        }
-
-        let mixing = if measures && view.plays.len() >= STICKY { 2 * mixing } else { mixing };
-        belief.prepare(budget / 12, rng);
-        let mut running = race.candidates.len();
-        while race.worlds.is_empty() || (running > 1 && belief.work + player.work < budget) {
-            let world = belief.world(mixing, rng);
-            player.try_each(&mut race.candidates[..running], &world.hands);
-            race.worlds.push(world);
-            let deals = race.worlds.len();
-            // Judging takes longer as the deals mount, so it is done less and less often.
-            if !measures && deals.is_multiple_of(DEALS_A_ROUND.max(deals.next_power_of_two() / 8)) {
-                running = race.drop_hopeless(running);
-            }
-        }
-        race.promote_best(running);
-        race
+    pub(super) fn mean(&self, ends: &[HandEnd], of: impl Fn(&HandEnd) -> f32) -> f32 {
+        self.measure(ends.iter().map(of)).mean
     }
 
-    /// Moves the best of the first `running` candidates to the front.
-    fn promote_best(&mut self, running: usize) {
-        for index in 1..running {
-            if self.edge(&self.candidates[index], &self.candidates[0]).mean > 0.0 {
-                self.candidates[..=index].rotate_right(1);
-            }
-        }
+    /// The chance that the aim is met, over the deals in which it applied.
+    pub(super) fn chance_of(&self, ends: &[HandEnd], aim: Aim) -> Option<f32> {
+        let applied = self.mean(ends, |end| end.met[aim as usize].is_some().into());
+        let met = self.mean(ends, |end| (end.met[aim as usize] == Some(true)).into());
+        (applied > 0.0).then(|| met / applied)
     }
 
-    /// Returns how many are still running. They stay at the front.
-    fn drop_hopeless(&mut self, mut running: usize) -> usize {
-        self.promote_best(running);
-        for index in (1..running).rev() {
-            let Edge { mean, error } = self.edge(&self.candidates[index], &self.candidates[0]);
-            if mean < -HOPELESS * error {
-                self.candidates[index..running].rotate_left(1);
-                running -= 1;
-            }
-        }
-        running
+    /// How much more `a` gets than `b`, over the deals that both were tried on.
+    pub(super) fn gap(&self, a: &Candidate, b: &Candidate, of: fn(&HandEnd) -> f32) -> Measure {
+        self.measure(a.ends.iter().zip(&b.ends).map(|(a, b)| of(a) - of(b)))
     }
 
-    /// The runner-up: the candidate that came nearest to the best.
-    pub(super) fn rival(&self) -> Option<&Candidate> {
-        let (best, others) = self.candidates.split_first()?;
-        others.iter().max_by(|a, b| self.edge(a, best).mean.total_cmp(&self.edge(b, best).mean))
-    }
-
-    /// The policy's rating says something about the difference in points, and the difference in
-    /// value moves with that. So as far as the playouts' points look like luck, their value is
-    /// corrected too. What they show about the match beyond points is left as it is.
-    fn edge(&self, a: &Candidate, b: &Candidate) -> Edge {
-        let pairs = || a.upshots.iter().zip(&b.upshots);
-        let values = self.moments(pairs().map(|(a, b)| a.value - b.value));
-        let worths = self.moments(pairs().map(|(a, b)| a.worth - b.worth));
-        let products = pairs().map(|(a, b)| (a.value - b.value) * (a.worth - b.worth));
-        let (product, square) =
-            (self.moments(products).mean, worths.mean * worths.mean + worths.variance);
-        let slope = if square > 0.01 { (product / square).max(0.0) } else { POINT_VALUE };
-
-        let deals = if self.exhaustive { 1e6 } else { FRESHNESS * pairs().len() as f32 };
-        let noise = (worths.variance + UNSEEN_SWING * UNSEEN_SWING / deals) / deals;
-        let rated = b.cost - a.cost;
-        let doubt = self.doubt + 0.35 * rated.abs();
-        // Now and then the policy is far out, and a gap that luck cannot explain shows it.
-        let surprise = (worths.mean - rated) * (worths.mean - rated) - 3.0 * noise;
-        let luck = noise / (noise + surprise.max(doubt * doubt));
-        let beyond =
-            self.moments(pairs().map(|(a, b)| a.value - b.value - slope * (a.worth - b.worth)));
-        // Where several bids win alike, points say nothing, and the safest must still be preferred.
-        // Between cards that all win, it is the natural one.
-        let least =
-            if matches!(a.action, Action::Play(_)) { POINT_VALUE / 50.0 } else { POINT_VALUE };
-        let favour_slope = slope.max(least);
-        Edge {
-            mean: values.mean
-                + slope * luck * (rated - worths.mean)
-                + favour_slope * (a.favour - b.favour),
-            error: (slope * slope * noise * (1.0 - luck) + beyond.variance / deals).sqrt(),
-        }
-    }
-
-    /// The weighted mean and variance of one number for each of the first deals.
-    pub(super) fn moments(&self, numbers: impl Iterator<Item = f32>) -> Moments {
-        let (mut total, mut sum, mut squares) = (f64::MIN_POSITIVE, 0.0, 0.0);
-        for (number, world) in numbers.zip(&self.worlds) {
-            let (number, weight) = (f64::from(number), f64::from(world.weight));
+    /// The mean of one number for each of the first deals, and its standard error.
+    fn measure(&self, numbers: impl Iterator<Item = f32>) -> Measure {
+        let (mut total, mut sum, mut squares, mut chains) = (0.0, 0.0, 0.0, [0.0; CHAINS]);
+        for (index, (number, &weight)) in numbers.zip(&self.weights).enumerate() {
+            let (number, weight) = (f64::from(number), f64::from(weight));
             total += weight;
             sum += weight * number;
             squares += weight * number * number;
+            chains[index % CHAINS] += number;
         }
-        let mean = sum / total;
-        Moments { mean: mean as f32, variance: (squares / total - mean * mean).max(0.0) as f32 }
+        let mean = sum / f64::max(total, f64::MIN_POSITIVE);
+        if self.exhaustive || total == 0.0 {
+            return Measure { mean: mean as f32, error: 0.0 };
+        }
+        // A chain's deals are alike, so the chains may differ by more than their deals suggest.
+        let off = |chain: &f64| chain * CHAINS as f64 / total - mean;
+        let by_chain = chains.iter().map(|chain| off(chain) * off(chain)).sum::<f64>();
+        let by_chain =
+            if total < CHAINS as f64 { 0.0 } else { by_chain / (CHAINS * (CHAINS - 1)) as f64 };
+        let by_deal = (squares / total - mean * mean).max(0.0) / total;
+        Measure { mean: mean as f32, error: by_deal.max(by_chain).sqrt() as f32 }
     }
 
-    pub(super) fn mean(&self, upshots: &[Upshot], of: impl Fn(&Upshot) -> f32) -> f32 {
-        self.moments(upshots.iter().map(of)).mean
+    /// What a candidate gains on the natural choice, by the policy's rating and the playouts together.
+    fn gain(&self, candidate: &Candidate) -> Measure {
+        let natural = &self.candidates[0];
+        let Measure { mean, error } = self.gap(candidate, natural, |end| end.value);
+        let deals = candidate.ends.len().max(1) as f32;
+        let unseen = if self.exhaustive { 0.0 } else { UNSEEN_SWING / deals };
+        let noise = error * error + unseen * unseen;
+        let rated = natural.cost - candidate.cost;
+        // The policy errs more where more swings on the choice.
+        let swing = error * deals.sqrt();
+        let doubt = self.trust.doubt + DOUBT_A_POINT * rated.abs() + DOUBT_A_SWING * swing;
+        // Now and then it is far out, and a gap that luck cannot explain shows it.
+        let doubt = (doubt * doubt).max((mean - rated) * (mean - rated) - 4.0 * noise);
+        let luck = noise / (noise + doubt);
+        Measure { mean: mean + luck * (rated - mean), error: (noise * (1.0 - luck)).sqrt() }
     }
 
-    pub(super) fn best(&self) -> Option<Action> {
-        self.candidates.first().map(|best| best.action)
+    /// Its gain less what it must clear, with the gain's error. The natural choice leads by nothing.
+    fn lead(&self, index: usize) -> Measure {
+        if index == 0 {
+            return Measure::default();
+        }
+        let candidate = &self.candidates[index];
+        let Measure { mean, error } = self.gain(candidate);
+        let favour = candidate.favour - self.candidates[0].favour;
+        let odd = WORTH_SAYING * f32::from(candidate.look == Look::Odd);
+        Measure { mean: mean + favour - odd - self.trust.margin - CLEAR * error, error }
     }
-}
 
-pub(super) struct Moments {
-    pub(super) mean: f32,
-    pub(super) variance: f32,
+    /// How often a bid is made. `None` for any other action.
+    fn made(&self, candidate: &Candidate) -> Option<f32> {
+        match candidate.action {
+            Action::Bid(Bid::Nil | Bid::BlindNil) => self.chance_of(&candidate.ends, Aim::Nil),
+            Action::Bid(_) => self.chance_of(&candidate.ends, Aim::Contract),
+            _ => None,
+        }
+    }
+
+    fn has_hope(&self, candidate: &Candidate) -> bool {
+        self.mean(&candidate.ends, |end| end.chance) > HOPE
+    }
+
+    /// Whether each candidate may be chosen, as things stand.
+    fn eligible(&self) -> Vec<bool> {
+        let (made, has_hope) = (|it: &Candidate| self.made(it), |it: &Candidate| self.has_hope(it));
+        let open = self.candidates.iter().filter(|candidate| candidate.look != Look::Dominated);
+        let hopeful =
+            open.filter(|candidate| self.weights.len() < DEALS_TO_DESPAIR || has_hope(candidate));
+        let soundest = hopeful.map(|candidate| made(candidate).unwrap_or(1.0)).reduce(f32::max);
+        // A long shot is excused only as the soundest bid with any hope, and never as a pure bluff.
+        let is_sound = |candidate: &Candidate| {
+            let is_excused = |made| made > 0.0 && Some(made) >= soundest && has_hope(candidate);
+            let noise = SOUND_NOISE / (candidate.ends.len() as f32).sqrt();
+            made(candidate).is_none_or(|made| made >= SOUND + noise || is_excused(made))
+        };
+        let is_eligible = |candidate: &Candidate| match candidate.look {
+            Look::Plain => is_sound(candidate),
+            Look::Odd => {
+                let Measure { mean, error } =
+                    self.gap(candidate, &self.candidates[0], |end| end.value);
+                mean > (PLAIN_TO_SEE * error).max(WORTH_SAYING)
+            }
+            Look::Dominated => false,
+        };
+        self.candidates.iter().map(is_eligible).collect()
+    }
+
+    /// The index of the candidate to choose.
+    pub(super) fn best(&self) -> usize {
+        let eligible = self.eligible();
+        let leads =
+            (0..eligible.len()).rev().filter(|&at| eligible[at]).map(|at| (at, self.lead(at).mean));
+        leads.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+    }
+
+    /// Of the first `running` candidates, keeps at the front those that more deals could yet make
+    /// the best, and the natural one to measure them by. Returns how many, or 0 once it is settled.
+    pub(super) fn narrow(&mut self, running: usize) -> usize {
+        let best = self.best();
+        let (leader, is_desperate) = (self.lead(best), !self.has_hope(&self.candidates[best]));
+        let contends = |index: usize| {
+            let Measure { mean, error } = self.lead(index);
+            let doubt = (error * error + leader.error * leader.error).sqrt();
+            // While the leader only loses, a bid that is seldom made may yet show a way to win.
+            let is_long_shot = self.made(&self.candidates[index]).is_some_and(|made| made < 0.5);
+            index == best || is_desperate && is_long_shot || mean + HOPELESS * doubt > leader.mean
+        };
+        let contenders: Vec<bool> = (0..running).map(contends).collect();
+        let mut kept = running;
+        for index in (1..running).rev().filter(|&index| !contenders[index]) {
+            self.candidates[index..kept].rotate_left(1);
+            kept -= 1;
+        }
+        let is_settled = contenders.iter().filter(|&&contends| contends).count()
+            + usize::from(best >= running)
+            <= 1;
+        if is_settled || kept == 1 { 0 } else { kept }
+    }
+
+    /// The candidate to set beside the best in its reason: the natural one, or else the runner-up.
+    pub(super) fn rival(&self, best: usize) -> Option<&Candidate> {
+        let leads = (1..self.candidates.len()).map(|index| (index, self.lead(index).mean));
+        let runner_up = leads.max_by(|a, b| a.1.total_cmp(&b.1))?.0;
+        Some(&self.candidates[if best == 0 { runner_up } else { 0 }])
+    }
 }

@@ -1,6 +1,6 @@
-//! What a rule-based bot says of its card is true of the position.
+//! What a bot says of its card is true of the position.
 
-use spades_bots::{Bot, Goal, Level, Reason, Tactic};
+use spades_bots::{Bot, Budget, Goal, Level, Reason, Tactic};
 use spades_rules::{Action, Bid, Card, Seat, View};
 
 use crate::fairness::play_odd_hand;
@@ -62,14 +62,17 @@ fn tactic_holds(view: &View, tactic: Tactic, card: Card) -> bool {
 
 #[test]
 fn every_reason_for_a_card_is_true() {
-    for bot in [Level::Easy, Level::Normal].map(Bot::new) {
-        for seed in 0..1500 {
+    for level in [Level::Easy, Level::Normal, Level::Hard, Level::Expert] {
+        let (bot, searches) =
+            (Bot::new(level).with_budget(Budget::new(5000)), level > Level::Normal);
+        for seed in 0..if searches { 100 } else { 1500 } {
             play_odd_hand(&bot, seed, |_, view, action| {
                 let reason = bot.decide(view, 0).unwrap().reason;
                 let holds = match (action, reason) {
                     (Action::Play(card), Reason::Play(tactic, goal)) => {
                         goal_holds(view, goal) && tactic_holds(view, tactic, card)
                     }
+                    (Action::Play(_), Reason::Found(_)) => searches,
                     (Action::Play(_), _) => reason == Reason::Forced && view.legal.len() == 1,
                     _ => true,
                 };

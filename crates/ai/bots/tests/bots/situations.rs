@@ -89,6 +89,18 @@ impl Table {
         })
     }
 
+    /// The first of South's turns that fit `when`.
+    pub(crate) fn positions(
+        &self,
+        count: usize,
+        when: impl Fn(&Turn) -> bool,
+    ) -> Vec<(Turn, View)> {
+        let turns: Vec<Turn> = self.turns().filter(when).take(count).collect();
+        assert_eq!(turns.len(), count, "too few such positions");
+        let views: Vec<View> = turns.iter().map(|turn| view(&self.request(turn))).collect();
+        turns.into_iter().zip(views).collect()
+    }
+
     /// At turns that fit `when`, each of the levels plays a card that fits `then`: always if it goes
     /// by rules. Search finds the true exceptions, so it may make five in 20. All but two,
     /// which sampling may cause, must stand up to a longer look.
@@ -100,20 +112,17 @@ impl Table {
         then: impl Fn(&Turn, Card) -> bool,
     ) {
         let can_go_wrong = |turn: &Turn| !turn.legal().into_iter().all(|card| then(turn, card));
-        let turns: Vec<Turn> =
-            self.turns().filter(|turn| when(turn) && can_go_wrong(turn)).take(20).collect();
-        assert_eq!(turns.len(), 20, "too few such positions");
+        let turns = self.positions(20, |turn| when(turn) && can_go_wrong(turn));
         for &level in levels {
             let (mut exceptions, mut slips) = (0, Vec::new());
-            for turn in &turns {
-                let view = view(&self.request(turn));
-                let decision = Bot::new(level).decide(&view, 0).unwrap();
+            for (turn, view) in &turns {
+                let decision = Bot::new(level).decide(view, 0).unwrap();
                 let Action::Play(card) = decision.action else { panic!("{decision:?}") };
                 if then(turn, card) {
                     continue;
                 }
                 exceptions += 1;
-                if level <= Level::Normal || !stands_up(level, &view, card, |card| then(turn, card))
+                if level <= Level::Normal || !stands_up(level, view, card, |card| then(turn, card))
                 {
                     let (face, request) = (view.rules.face(card), view.to_request());
                     slips.push(format!("{level} played {face}. {}\n{request}", decision.reason));
@@ -210,7 +219,7 @@ impl Turn {
 }
 
 /// South's view, from a request with these fields. South deals unless they say otherwise.
-fn view(fields: &Value) -> View {
+pub(crate) fn view(fields: &Value) -> View {
     let mut request = json!({"seat": 0, "dealer": 0, "hand_number": 3, "scores": [100, 100]});
     request.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
     View::from_request(request.to_string().as_bytes()).unwrap()

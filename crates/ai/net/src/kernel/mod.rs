@@ -2,6 +2,45 @@
 // Vector instructions can be reached only through `unsafe`.
 #![allow(unsafe_code)]
 
+/// [`Product::sum_rows`] from two instructions: widen a vector of bytes, and add sixteen-bit lanes.
+/// Left to itself, the compiler keeps some of the sums in memory.
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+macro_rules! sum_rows {
+    ($vector:ty, $widen:expr, $add:expr) => {
+        #[inline(always)]
+        fn sum_rows<const N: usize>(
+            self,
+            start: &[i16; N],
+            table: &[Aligned<[i8; N]>],
+            rows: &[impl Copy + Into<usize>],
+        ) -> Aligned<[i16; N]> {
+            const LANES: usize = size_of::<$vector>() / 2;
+            const { assert!(N.is_multiple_of(128)) };
+            let (vectors, mut out) = ((N / LANES).min(8), Aligned([0; N]));
+            for first in (0..N).step_by(vectors * LANES) {
+                // SAFETY: `self` exists, so the instructions do. Each access is to `LANES` numbers
+                // from a multiple of `LANES` below `N`.
+                unsafe {
+                    let at = |index: usize| first + index % vectors * LANES;
+                    let mut sums: [$vector; 8] = std::array::from_fn(|index| {
+                        start.as_ptr().add(at(index)).cast::<$vector>().read_unaligned()
+                    });
+                    for &row in rows {
+                        let row = table[row.into()].0.as_ptr();
+                        for index in 0..vectors {
+                            sums[index] = $add(sums[index], $widen(row.add(at(index))));
+                        }
+                    }
+                    for index in 0..vectors {
+                        out.0.as_mut_ptr().add(at(index)).cast::<$vector>().write(sums[index]);
+                    }
+                }
+            }
+            out
+        }
+    };
+}
+
 #[cfg(target_arch = "aarch64")]
 #[path = "neon.rs"]
 mod built_in;

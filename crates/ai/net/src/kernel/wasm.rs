@@ -2,7 +2,7 @@
 
 use std::arch::wasm32::*;
 
-use crate::layers::{Dense, Product};
+use crate::layers::{Aligned, Dense, Product, WIDTHS};
 
 #[derive(Clone, Copy)]
 pub(super) struct Vectors;
@@ -10,6 +10,20 @@ pub(super) struct Vectors;
 pub(super) const NAME: &str = "simd128";
 
 impl Product for Vectors {
+    sum_rows!(v128, i16x8_load_extend_i8x8, i16x8_add);
+
+    #[inline(always)]
+    fn dot(self, a: &[i16; WIDTHS[2]], b: &[i16; WIDTHS[2]]) -> i32 {
+        let mut sums = i32x4_splat(0);
+        for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+            // SAFETY: each is sixteen bytes long.
+            let [a, b] = [a, b].map(|eight| unsafe { v128_load(eight.as_ptr().cast()) });
+            sums = i32x4_add(sums, i32x4_dot_i16x8(a, b));
+        }
+        let halves = i32x4_add(sums, i32x4_shuffle::<2, 3, 0, 1>(sums, sums));
+        i32x4_extract_lane::<0>(halves).wrapping_add(i32x4_extract_lane::<1>(halves))
+    }
+
     // One copy keeps the download small.
     #[inline(never)]
     fn product<const IN: usize, const OUT: usize>(
@@ -17,13 +31,13 @@ impl Product for Vectors {
         layer: &Dense<OUT>,
         input: &[u8; IN],
     ) -> [i32; OUT] {
-        const { assert!(OUT.is_multiple_of(16) && IN <= 128) };
+        const { assert!(OUT.is_multiple_of(16) && IN <= 256) };
         // There is no eight-bit dot product, so the work is in sixteen, and zeros are worth skipping.
-        let mut live = [(0, i32x4_splat(0)); 32];
+        let mut live = [(0, i32x4_splat(0)); 64];
         let mut count = 0;
         for (row, &four) in input.as_chunks().0.iter().enumerate() {
             let four = u32::from_le_bytes(four);
-            live[count % 32] = (row, u16x8_extend_low_u8x16(u32x4_splat(four)));
+            live[count % 64] = (row, u16x8_extend_low_u8x16(u32x4_splat(four)));
             count += usize::from(four != 0);
         }
         let mut out = layer.bias.0;

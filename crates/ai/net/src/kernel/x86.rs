@@ -4,7 +4,7 @@ use std::arch::asm;
 use std::arch::x86_64::*;
 
 use super::Job;
-use crate::layers::{Dense, Product};
+use crate::layers::{Aligned, Dense, Product};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Avx2(());
@@ -77,7 +77,25 @@ impl Vnni {
     }
 }
 
+/// # Safety
+/// AVX2 must be there, and `bytes` aligned and 16 long.
+#[inline(always)]
+unsafe fn widen_16(bytes: *const i8) -> __m256i {
+    // SAFETY: the caller's promise.
+    unsafe { _mm256_cvtepi8_epi16(_mm_load_si128(bytes.cast())) }
+}
+
+/// # Safety
+/// AVX-512 must be there, and `bytes` aligned and 32 long.
+#[inline(always)]
+unsafe fn widen_32(bytes: *const i8) -> __m512i {
+    // SAFETY: the caller's promise.
+    unsafe { _mm512_cvtepi8_epi16(_mm256_load_si256(bytes.cast())) }
+}
+
 impl Product for Avx2 {
+    sum_rows!(__m256i, widen_16, _mm256_add_epi16);
+
     #[inline(always)]
     fn product<const IN: usize, const OUT: usize>(
         self,
@@ -109,6 +127,8 @@ impl Product for Avx2 {
 }
 
 impl Product for Vnni {
+    sum_rows!(__m512i, widen_32, _mm512_add_epi16);
+
     #[inline(always)]
     fn product<const IN: usize, const OUT: usize>(
         self,

@@ -21,7 +21,7 @@ pub(crate) fn burden(rules: &Rules, standing: &Standing, side: Side) -> f32 {
     bags + BRINK * (f32::from(on_brink) + 6.0 * f32::from(out))
 }
 
-pub(super) fn match_chance(
+pub(crate) fn match_chance(
     rules: &Rules,
     (standing, outcome): (Standing, Option<Outcome>),
     side: Side,
@@ -44,7 +44,7 @@ pub(super) fn match_chance(
 }
 
 /// Close to eˣ, and unlike `f32::exp` the same on every platform.
-pub(super) fn exp(x: f32) -> f32 {
+pub(crate) fn exp(x: f32) -> f32 {
     let step = x.abs().min(12.0) / 16.0;
     let grown = (0..4).fold(1.0 + step + step * step / 2.0, |power, _| power * power);
     if x < 0.0 { 1.0 / grown } else { grown }

@@ -1,24 +1,28 @@
 //! The ways in which the unseen cards can lie, given what is known for certain.
 
-use spades_rules::{Bid, Bidding, BySeat, Card, Cards, Phase, Rng, Seat, Suit, View};
+use spades_rules::{Bid, Bidding, BySeat, Cards, Phase, Rng, Seat, Suit, View};
+
+use crate::exchange::has_traded;
 
 /// Mirror splits each of five other hands into its spades and the rest.
 const MOST_PLACES: usize = 11;
+/// No budget lists more layouts than this, which keeps memory small.
+const MOST_LAYOUTS: usize = 20_000;
 
 /// Room for unseen cards.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(crate) struct Place {
     /// `None` for the cards that the other player threw away in a two-player draw.
-    pub(super) seat: Option<Seat>,
+    pub(crate) seat: Option<Seat>,
     room: u8,
     /// The suits that it may hold.
     accepts: Cards,
 }
 
 /// The cards in each place.
-pub(super) type Layout = [Cards; MOST_PLACES];
+pub(crate) type Layout = [Cards; MOST_PLACES];
 
-pub(super) struct Unseen {
+pub(crate) struct Unseen {
     cards: Cards,
     /// The viewer's hand, and what it passed.
     known: BySeat<Cards>,
@@ -26,13 +30,17 @@ pub(super) struct Unseen {
 }
 
 impl Unseen {
-    pub(super) fn new(view: &View, me: Seat) -> Unseen {
+    pub(crate) fn new(view: &View, me: Seat) -> Unseen {
         let rules = &view.rules;
         let mut known = BySeat::<Cards>::default();
         known[me] = view.hand.unwrap_or_default();
-        let passed = view.given & view.unseen();
+        let mut passed = view.given & view.unseen();
         // Cards that are being passed reach partner only when the last is chosen.
         if let Some(partner) = rules.partner(me).filter(|_| view.phase != Phase::Passing) {
+            // A request may claim a pass that the play has belied.
+            if passed.len() > view.counts[partner] {
+                passed = Cards::EMPTY;
+            }
             known[partner] = passed;
         }
         let cards = view.unseen() - passed;
@@ -61,17 +69,17 @@ impl Unseen {
         unseen
     }
 
-    pub(super) fn places(&self) -> &[Place] {
+    pub(crate) fn places(&self) -> &[Place] {
         &self.places
     }
 
     /// What a seat holds, or with `None`, what nobody holds.
-    pub(super) fn holding(&self, layout: &Layout, seat: Option<Seat>) -> Cards {
+    pub(crate) fn holding(&self, layout: &Layout, seat: Option<Seat>) -> Cards {
         let its = self.places.iter().zip(layout).filter(|(place, _)| place.seat == seat);
         its.fold(seat.map_or(Cards::EMPTY, |seat| self.known[seat]), |all, (_, &cards)| all | cards)
     }
 
-    pub(super) fn hands(&self, layout: &Layout) -> BySeat<Cards> {
+    pub(crate) fn hands(&self, layout: &Layout) -> BySeat<Cards> {
         let mut hands = self.known;
         for (place, &cards) in self.places.iter().zip(layout) {
             if let Some(seat) = place.seat {
@@ -92,7 +100,7 @@ impl Unseen {
     }
 
     /// A layout, and the weight that makes all layouts count alike. It never has to start again.
-    pub(super) fn deal(&self, rng: &mut Rng) -> (Layout, f64) {
+    pub(crate) fn deal(&self, rng: &mut Rng) -> (Layout, f64) {
         let (mut layout, mut weight) = (Layout::default(), 1.0);
         let mut slacks = self.slacks();
         let mut rooms = [0; MOST_PLACES];
@@ -133,7 +141,9 @@ impl Unseen {
     }
 
     /// Trades up to `count` cards between two places. The way back is just as likely.
-    pub(super) fn trade(
+    ///
+    /// Every other trade keeps the lengths of the suits, and so is far likelier to fit the play.
+    pub(crate) fn trade(
         &self,
         layout: &mut Layout,
         [a, b]: [usize; 2],
@@ -143,8 +153,14 @@ impl Unseen {
         let (mut from_a, mut from_b) =
             (layout[a] & self.places[b].accepts, layout[b] & self.places[a].accepts);
         let count = count.min(from_a.len().min(from_b.len()).into());
+        let keeps_lengths = rng.below(2) == 0;
         for _ in 0..count {
-            let (x, y): (Card, Card) = (from_a.pick(rng), from_b.pick(rng));
+            let x = from_a.pick(rng);
+            let others = if keeps_lengths { from_b.in_suit(x.suit()) } else { from_b };
+            if others.is_empty() {
+                return false;
+            }
+            let y = others.pick(rng);
             (from_a, from_b) = (from_a - x, from_b - y);
             (layout[a], layout[b]) = ((layout[a] - x) | y, (layout[b] - y) | x);
         }
@@ -152,8 +168,8 @@ impl Unseen {
     }
 
     /// Every layout, unless there are more than `most`.
-    pub(super) fn all(&self, most: usize) -> Option<Vec<Layout>> {
-        let mut layouts = vec![Layout::default()];
+    pub(crate) fn all(&self, most: usize) -> Option<Vec<Layout>> {
+        let (mut layouts, most) = (vec![Layout::default()], most.min(MOST_LAYOUTS));
         for card in self.cards {
             let mut longer = Vec::new();
             for layout in &layouts {
@@ -190,12 +206,6 @@ fn spades_left(view: &View, seat: Seat) -> Option<u8> {
     };
     let played = view.plays.iter().filter(|&&(by, card)| by == seat && card.is_spade());
     counted.checked_sub(played.count() as u8)
-}
-
-/// Whether the seat's hand has changed since it bid, by a Nil exchange.
-pub(super) fn has_traded(view: &View, seat: Seat) -> bool {
-    let over = view.auction.turn(&view.rules).is_none();
-    over && super::exchange::cards_to_pass(&view.rules, &view.auction, seat) > 0
 }
 
 #[cfg(test)]
