@@ -13,7 +13,7 @@ struct Args {
     /// The parts to switch off, with commas between
     #[arg(value_delimiter = ',', num_args = 1, required = true, action = clap::ArgAction::Set)]
     without: Vec<Without>,
-    /// A level, or an outside bot ("cmd:PROGRAM ARGS")
+    /// A level, an outside bot ("cmd:PROGRAM ARGS"), or "whole" for Expert at the same budget
     against: String,
     #[arg(long, default_value_t = 100)]
     matches: u64,
@@ -28,6 +28,9 @@ struct Args {
     /// Seat it beside this bot, in place of its twin
     #[arg(long)]
     partner: Option<String>,
+    /// Play each hand again with the sides swapped, for a surer margin
+    #[arg(long)]
+    replay: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -62,33 +65,29 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Without::Signals => bot.without(Part::Signals),
     };
     let entrant = |text: &str| Entrant::parse(text, Duration::from_secs(60));
-    let mut lesser =
-        args.without.iter().fold(Bot::new(Level::Expert).with_budget(budget), less).into();
+    let whole = Bot::new(Level::Expert).with_budget(budget);
+    let mut lesser = args.without.iter().fold(whole.clone(), less).into();
     if let Some(partner) = &args.partner {
         lesser = Entrant::with_partner(lesser, entrant(partner)?);
     }
     let rules = Rules::from_json(&serde_json::from_str(&args.rules)?)?;
-    let arena = Arena::new(rules).matches(args.matches).seed(args.seed).adjusted();
-    let report = arena.run(&lesser, &entrant(&args.against)?)?;
-
-    let print = |label: &str, wins: f64, ci95: [f64; 2], points: f64, [least, most]: [f64; 2]| {
-        let ([low, high], wins, reach) =
-            (ci95.map(|it| 100.0 * it), 100.0 * wins, (most - least) / 2.0);
-        println!(
-            "{label}: wins {wins:.1}% ({low:.1} to {high:.1}), {points:+.1} ± {reach:.1} a hand"
-        );
-    };
-    let (matches, points) = (report.matches(), report.points_ci95().unwrap_or([f64::NAN; 2]));
-    print(
-        &format!("{matches} matches"),
-        report.win_rate(),
-        report.ci95(),
-        report.points_per_hand(),
-        points,
-    );
-    if let Some(it) = report.adjusted() {
-        print("Without luck", it.win_rate, it.ci95, it.points_per_hand, it.points_ci95);
+    let mut arena = Arena::new(rules).matches(args.matches).seed(args.seed);
+    if args.replay {
+        arena = arena.replaying();
     }
+    let against = match args.against.as_str() {
+        "whole" => whole.into(),
+        other => entrant(other)?,
+    };
+    let report = arena.run(&lesser, &against)?;
+
+    let ([low, high], wins) = (report.ci95().map(|it| 100.0 * it), 100.0 * report.win_rate());
+    let [least, most] = report.points_ci95().unwrap_or([f64::NAN; 2]);
+    let (matches, points, reach) =
+        (report.matches(), report.points_per_hand(), (most - least) / 2.0);
+    println!(
+        "{matches} matches: wins {wins:.1}% ({low:.1} to {high:.1}), {points:+.1} ± {reach:.1} a hand"
+    );
     println!("Milliseconds a decision: {:.2?}", report.ms_per_decision());
     Ok(())
 }

@@ -21,14 +21,14 @@ pub struct Arena {
     seed: u64,
     threads: usize,
     margin: Option<f64>,
-    adjusts: bool,
+    replays: bool,
 }
 
 impl Arena {
     /// 100 matches from seed 0, on every core.
     pub fn new(rules: Rules) -> Arena {
         let threads = thread::available_parallelism().map_or(1, NonZero::get);
-        Arena { rules, matches: 100, seed: 0, threads, margin: None, adjusts: false }
+        Arena { rules, matches: 100, seed: 0, threads, margin: None, replays: false }
     }
 
     /// Single matches. They are rounded up, so that every run of deals is played from every side.
@@ -53,11 +53,11 @@ impl Arena {
         Arena { margin: Some(margin), ..self }
     }
 
-    /// Also gives the results with the luck of each deal taken out. That takes some milliseconds
-    /// a hand, and changes no play.
+    /// Plays each hand again from the same score, with the first entrant on each other side. In
+    /// the same time, that gives a surer margin in points, and a less sure win rate.
     #[must_use]
-    pub fn adjusted(self) -> Arena {
-        Arena { adjusts: true, ..self }
+    pub fn replaying(self) -> Arena {
+        Arena { replays: true, ..self }
     }
 
     /// How many matches will be played, unless the contest stops early.
@@ -96,8 +96,8 @@ impl Arena {
                         Ok(entrants) => entrants,
                         Err(error) => return results.send((0, Err(error))),
                     };
-                    let Arena { rules, seed, adjusts, .. } = *self;
-                    let mut table = Table { rules, seed, adjusts, entrants, closed };
+                    let Arena { rules, seed, replays, .. } = *self;
+                    let mut table = Table { rules, seed, replays, entrants, closed };
                     let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                     turns
                         .take_while(|&round| round < self.rounds())

@@ -15,7 +15,6 @@
 mod arena;
 mod entrant;
 mod error;
-mod luck;
 mod outside;
 mod protocol;
 mod report;
@@ -26,6 +25,6 @@ pub use arena::Arena;
 pub use entrant::{Entrant, Player};
 pub use error::{ArenaError, EntrantError, Fault};
 pub use protocol::{answer_json, serve};
-pub use report::{Adjusted, Habits, Report};
+pub use report::{Habits, Report};
 pub use round::PlayedMatch;
 pub use statistics::Verdict;

@@ -2,8 +2,7 @@
 
 use spades_rules::{Bid, Rules, ScoredHand, Side};
 
-use crate::luck::margin;
-use crate::round::Clock;
+use crate::round::{Clock, margin};
 use crate::statistics::Ratio;
 use crate::{PlayedMatch, Verdict};
 
@@ -15,23 +14,8 @@ pub struct Report {
     hands: u64,
     wins: Ratio,
     points: Ratio,
-    /// The wins and the points, less the luck of the deals.
-    adjusted: [Ratio; 2],
     habits: [Habits; 2],
     clocks: [Clock; 2],
-}
-
-/// The results with the luck of each deal taken out. They estimate the same things as the plain ones.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Adjusted {
-    pub win_rate: f64,
-    pub ci95: [f64; 2],
-    pub points_per_hand: f64,
-    pub points_ci95: [f64; 2],
-    /// How many times as many matches the plain win rate, and the plain margin, would need to be as
-    /// sure. `None` where no round differed from another.
-    pub times_fewer_matches: [Option<f64>; 2],
 }
 
 /// How an entrant's sides bid and fared, as counts.
@@ -75,24 +59,14 @@ impl Habits {
 
 impl Report {
     pub(crate) fn new(rules: &Rules, margin: Option<f64>) -> Report {
-        let (wins, points, adjusted, habits, clocks) = Default::default();
-        Report {
-            rules: *rules,
-            margin,
-            matches: 0,
-            hands: 0,
-            wins,
-            points,
-            adjusted,
-            habits,
-            clocks,
-        }
+        let (wins, points, habits, clocks) = Default::default();
+        Report { rules: *rules, margin, matches: 0, hands: 0, wins, points, habits, clocks }
     }
 
     pub(crate) fn add(&mut self, round: &[PlayedMatch]) {
         let rules = &self.rules;
         let (mut wins, mut points, mut hands) = (0.0, 0.0, 0);
-        for PlayedMatch { game, side: ours, clocks, .. } in round {
+        for PlayedMatch { game, side: ours, clocks, replayed, .. } in round {
             wins += match game.outcome().and_then(|outcome| outcome.winner) {
                 Some(winner) => f64::from(winner == *ours),
                 None => {
@@ -100,7 +74,8 @@ impl Report {
                     f64::from(leads(ours)) / rules.sides().filter(leads).count() as f64
                 }
             };
-            points += margin(rules, game.standing(), *ours);
+            let scores = game.standing().scores.map(f64::from);
+            points += replayed.unwrap_or_else(|| margin(rules, scores, *ours));
             hands += game.sheet().len() as u64;
             for hand in game.sheet() {
                 rules.sides().for_each(|side| {
@@ -116,12 +91,6 @@ impl Report {
         self.hands += hands;
         self.wins.add(wins, round.len() as f64);
         self.points.add(points, hands as f64);
-        if let Some(lucks) = round.iter().map(|played| played.luck).collect::<Option<Vec<_>>>() {
-            let wins = wins - lucks.iter().map(|luck| luck.wins).sum::<f64>();
-            let points = points - lucks.iter().map(|luck| luck.points).sum::<f64>();
-            self.adjusted[0].add(wins, round.len() as f64);
-            self.adjusted[1].add(points, hands as f64);
-        }
     }
 
     pub fn matches(&self) -> u64 {
@@ -147,7 +116,8 @@ impl Report {
         self.wins.share_interval()
     }
 
-    /// The margin over the other side, or over the average of the others.
+    /// The margin over the other side, or over the average of the others. Where the arena is
+    /// [replaying](crate::Arena::replaying), it is over every playing of each hand.
     pub fn points_per_hand(&self) -> f64 {
         self.points.mean()
     }
@@ -155,21 +125,6 @@ impl Report {
     /// `None` after a single round.
     pub fn points_ci95(&self) -> Option<[f64; 2]> {
         self.points.interval()
-    }
-
-    /// `None` unless the arena was asked for it, and after a single round.
-    pub fn adjusted(&self) -> Option<Adjusted> {
-        let [wins, points] = self.adjusted;
-        let saving = |plain: Ratio, adjusted: Ratio| {
-            Some(plain.variance() / adjusted.variance()).filter(|times| times.is_normal())
-        };
-        Some(Adjusted {
-            win_rate: wins.mean().clamp(0.0, 1.0),
-            ci95: wins.interval()?.map(|share| share.clamp(0.0, 1.0)),
-            points_per_hand: points.mean(),
-            points_ci95: points.interval()?,
-            times_fewer_matches: [saving(self.wins, wins), saving(self.points, points)],
-        })
     }
 
     /// For each entrant, over the decisions in which it had a choice.

@@ -81,16 +81,24 @@ impl Payoff {
         }
     }
 
-    /// Each side's score for the hand less the best other side's. A carried bag costs its share of
-    /// the penalty.
-    pub fn points(&self, after: &Standing) -> BySide<f32> {
+    /// Each side's score for the hand. A carried bag costs its share of the penalty.
+    #[inline]
+    pub fn gains(&self, after: &Standing) -> BySide<f32> {
         let (options, before) = (self.rules.options(), &self.before);
         let limit = options.bag_limit.filter(|_| options.bags_carry);
         let share = limit.map_or(0.0, |limit| options.bag_penalty as f32 / f32::from(limit));
-        let (mut gains, mut best, mut second) = (BySide::<f32>::default(), f32::MIN, f32::MIN);
+        let mut gains = BySide::<f32>::default();
         for side in self.rules.sides() {
             let bags = f32::from(after.bags[side]) - f32::from(before.bags[side]);
             gains[side] = (after.scores[side] - before.scores[side]) as f32 - share * bags;
+        }
+        gains
+    }
+
+    /// Each side's [gain](Self::gains) less the best other side's.
+    pub fn points(&self, after: &Standing) -> BySide<f32> {
+        let (gains, mut best, mut second) = (self.gains(after), f32::MIN, f32::MIN);
+        for side in self.rules.sides() {
             (best, second) = (best.max(gains[side]), second.max(best.min(gains[side])));
         }
         gains.map(|gain| gain - if gain == best { second } else { best })

@@ -42,9 +42,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MARGIN", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "0.05", value_parser = margin)]
     sequential: Option<f64>,
-    /// Also give the results with the luck of each deal taken out, which needs fewer matches
+    /// Play each hand again from the same score with the sides swapped, for a surer margin in points
     #[arg(long)]
-    adjust: bool,
+    replay: bool,
     /// How long an outside bot may take over one answer
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
@@ -81,8 +81,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     if let Some(margin) = args.sequential {
         arena = arena.sequential(margin);
     }
-    if args.adjust {
-        arena = arena.adjusted();
+    if args.replay {
+        arena = arena.replaying();
     }
     if arena.planned() != u64::from(args.matches) {
         eprintln!("Playing {} matches, so that A holds each side equally often.", arena.planned());

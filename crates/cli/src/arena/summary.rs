@@ -1,7 +1,7 @@
 //! An arena's report, as a table or as JSON.
 
 use serde_json::{Value, json};
-use spades_arena::{Adjusted, Habits, Report, Verdict};
+use spades_arena::{Habits, Report, Verdict};
 
 use super::Args;
 
@@ -47,13 +47,7 @@ impl Summary<'_> {
             "points_per_hand": report.points_per_hand(),
             "points_ci95": report.points_ci95(),
             "ms_per_decision": report.ms_per_decision(),
-            "adjusted": report.adjusted().map(|adjusted| json!({
-                "win_rate": adjusted.win_rate,
-                "ci95": adjusted.ci95,
-                "points_per_hand": adjusted.points_per_hand,
-                "points_ci95": adjusted.points_ci95,
-                "times_fewer_matches": adjusted.times_fewer_matches,
-            })),
+            "replay": self.args.replay,
             "verdict": self.args.sequential.map(|_| match report.verdict() {
                 Some(Verdict::Better) => "better",
                 Some(Verdict::NotBetter) => "not-better",
@@ -84,7 +78,6 @@ impl Summary<'_> {
                 reach.unwrap_or_default()
             ),
         ];
-        lines.extend(report.adjusted().map(without_luck));
         lines.extend(args.sequential.map(|margin| match report.verdict() {
             Some(Verdict::Better) => "Sequential test: A is better".into(),
             Some(Verdict::NotBetter) => {
@@ -105,21 +98,6 @@ impl Summary<'_> {
         ));
         lines.join("\n")
     }
-}
-
-fn without_luck(adjusted: Adjusted) -> String {
-    let ([low, high], [least, most]) = (adjusted.ci95.map(percent), adjusted.points_ci95);
-    let mut text = format!(
-        "Without the luck of the deals: {} ({low} to {high}), and {:+.1} ± {:.1} points a hand",
-        percent(adjusted.win_rate),
-        adjusted.points_per_hand,
-        (most - least) / 2.0,
-    );
-    if let [Some(wins), Some(points)] = adjusted.times_fewer_matches {
-        text +=
-            &format!("\nThese need {wins:.1} and {points:.1} times fewer matches to be as sure");
-    }
-    text
 }
 
 fn percent(share: f64) -> String {
