@@ -36,7 +36,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
             "no hand is in play: a hint needs a record that stops with a seat to act"
         });
     };
-    let decision = Bot::new(args.bot).decide(&game.view(seat), args.seed);
+    let decision = Bot::new(args.bot).decide(&game.view_with_earlier(seat), args.seed);
     let decision = decision.with_context(|| format!("{seat} has nothing to do"))?;
     let text = if args.json {
         let mut hint = answer_json(decision.action, game.rules());

@@ -28,7 +28,7 @@ struct Args {
     /// Seat it beside this bot, in place of its twin
     #[arg(long)]
     partner: Option<String>,
-    /// Play each hand again with the sides swapped, for a surer margin
+    /// Take the margin in points over each hand played from every side, at the same score
     #[arg(long)]
     replay: bool,
 }

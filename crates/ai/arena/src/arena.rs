@@ -53,8 +53,9 @@ impl Arena {
         Arena { margin: Some(margin), ..self }
     }
 
-    /// Plays each hand again from the same score, with the first entrant on each other side. In
-    /// the same time, that gives a surer margin in points, and a less sure win rate.
+    /// Plays each hand again from the same score, with the first entrant on each other side. The
+    /// margin is then over all those playings: surer, but lower for a bot that gives up points for
+    /// the match when it is behind. Each match has deals of its own.
     #[must_use]
     pub fn replaying(self) -> Arena {
         Arena { replays: true, ..self }

@@ -1,4 +1,4 @@
-//! Measures one bot against another. Every run of deals is played once from each side of the table,
+//! Measures one bot against another. The same cards are played from each side of the table,
 //! so that the luck of the cards cancels out.
 //!
 //! ```

@@ -1,4 +1,4 @@
-//! One run of deals, played once with the first entrant on each side.
+//! A round: one match with the first entrant on each side.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
+use serde_json::json;
 use spades_arena::{Arena, Entrant};
 use spades_bots::{Bot, Level};
 use spades_rules::{Action, Bid, Phase, Preset, Rules, View};
@@ -17,12 +18,12 @@ fn equal_bots_gain_nothing_on_each_other_whatever_the_deals() {
 }
 
 #[test]
-fn the_margin_agrees_with_that_of_plain_matches() {
-    let (arena, bots) =
-        (Arena::new(Rules::default()), [Level::Normal, Level::Easy].map(Into::into));
-    let [plain, replayed] = [arena.clone().matches(400), arena.matches(200).replaying()]
+fn from_an_even_score_the_margin_agrees_with_that_of_plain_matches() {
+    let rules = Rules::from_json(&json!({"hand_limit": 1, "bag_limit": null})).unwrap();
+    let (arena, bots) = (Arena::new(rules), [Level::Normal, Level::Easy].map(Into::into));
+    let [plain, replayed] = [arena.clone().matches(8000), arena.matches(4000).replaying()]
         .map(|arena| arena.run(&bots[0], &bots[1]).unwrap().points_ci95().unwrap());
-    assert!(replayed[0] > 10.0, "{replayed:?}");
+    assert!(replayed[0] > 0.0, "{replayed:?}");
     assert!(replayed[0] < plain[1] && plain[0] < replayed[1], "{replayed:?} and {plain:?}");
 }
 

@@ -42,7 +42,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "MARGIN", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "0.05", value_parser = margin)]
     sequential: Option<f64>,
-    /// Play each hand again from the same score with the sides swapped, for a surer margin in points
+    /// Take the margin in points over each hand played from every side, at the same score
     #[arg(long)]
     replay: bool,
     /// How long an outside bot may take over one answer

@@ -73,9 +73,10 @@ impl Summary<'_> {
                 percent(report.even())
             ),
             format!(
-                "A's margin is {:+.1}{} points a hand",
+                "A's margin is {:+.1}{} points a hand{}",
                 report.points_per_hand(),
-                reach.unwrap_or_default()
+                reach.unwrap_or_default(),
+                if args.replay { ", with each hand played from every side" } else { "" }
             ),
         ];
         lines.extend(args.sequential.map(|margin| match report.verdict() {

@@ -42,7 +42,7 @@ fn signals(rules: &Rules) -> Section {
         text.say("High-low: when not trying to win, following to a side suit with a jack or lower, then a lower card, shows exactly two in that suit.");
     }
     if signals.top_of_sequence {
-        text.say("Top of a sequence: leading a side suit’s queen shows the jack and denies the king; leading the king shows the ace or queen.");
+        text.say("Top of a sequence: opening a side suit with the queen shows the jack and denies the king; opening with the king shows the ace or queen.");
     }
     if signals.big_five {
         let top = match rules.options().deck {

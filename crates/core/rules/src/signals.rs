@@ -10,7 +10,7 @@ pub struct Signals {
     /// lower card shows exactly two cards in that suit.
     pub high_low: bool,
     /// Leading the queen of a side suit promises the jack and denies the king. Leading the king
-    /// shows the ace or the queen.
+    /// shows the ace or the queen. Only the first card played in the suit says so.
     pub top_of_sequence: bool,
     /// Bidding 5 before partner has bid shows one of the two top trumps and four to six tricks,
     /// and invites a Nil.

@@ -1,7 +1,7 @@
 //! No level peeks, panics or acts illegally, whatever the rules and the history.
 
 use spades_bots::{Bot, Budget, Level};
-use spades_rules::{Action, Bid, Card, Deal, Game, Phase, Rng, Seat, View};
+use spades_rules::{Action, Bid, Card, Deal, DealKey, Game, Phase, Rng, Seat, View};
 
 use crate::support::{pick, random_game};
 
@@ -12,20 +12,29 @@ fn hands_for(level: Level, hands: u64) -> u64 {
 
 /// Plays a hand under random rules. Each move is the bot's or a random one, so that the bot meets
 /// odd histories, its own seat's included. `check` sees each of the bot's.
-pub(crate) fn play_odd_hand(bot: &Bot, seed: u64, mut check: impl FnMut(&Game, &View, Action)) {
+pub(crate) fn play_odd_hand(bot: &Bot, seed: u64, check: impl FnMut(&Game, &View, Action)) {
     let mut rng = Rng::new(seed);
     let mut game = random_game(&mut rng);
     let rules = *game.rules();
     let dealer = Seat::new(rng.below(rules.players() as u32) as usize);
     game.deal(dealer, Deal::random(&rules, &mut rng)).unwrap();
+    play_oddly(bot, &mut game, &mut rng, check);
+}
+
+fn play_oddly(
+    bot: &Bot,
+    game: &mut Game,
+    rng: &mut Rng,
+    mut check: impl FnMut(&Game, &View, Action),
+) {
     while let Some(seat) = game.turn() {
-        let view = game.view(seat);
+        let view = game.view_with_earlier(seat);
         let action = if rng.below(2) == 0 {
-            pick(&mut rng, &view.legal)
+            pick(rng, &view.legal)
         } else {
             let decision = bot.decide(&view, 0).expect("it is this seat's turn");
             assert!(decision.reason.to_string().ends_with(['.', '?']));
-            check(&game, &view, decision.action);
+            check(game, &view, decision.action);
             decision.action
         };
         if let Err(refusal) = game.act(seat, action) {
@@ -118,6 +127,28 @@ fn a_request_gets_the_same_action_as_the_view_it_came_from() {
             let read = View::from_request(request.as_bytes()).expect(&request);
             assert_eq!(bot.act(&read, 0), Some(action), "{request}");
         });
+    }
+}
+
+#[test]
+fn odd_earlier_hands_lead_to_the_same_legal_action_from_a_view_and_its_request() {
+    for level in [Level::Hard, Level::Expert] {
+        let (bot, mut compared) = (Bot::new(level).with_budget(Budget::SMALLEST), 0);
+        for seed in 0..60 {
+            let (mut rng, key) = (Rng::new(seed), DealKey::new(seed.to_string()));
+            let mut game = random_game(&mut rng);
+            while game.sheet().len() < 3 && game.deal_by(&key).is_ok() {
+                play_oddly(&bot, &mut game, &mut rng, |_, view, action| {
+                    if !view.earlier.is_empty() {
+                        let request = view.to_request().to_string();
+                        let read = View::from_request(request.as_bytes()).expect(&request);
+                        assert_eq!(bot.act(&read, 0), Some(action), "{request}");
+                        compared += 1;
+                    }
+                });
+            }
+        }
+        assert!(compared > 300, "{level}: only {compared} decisions had earlier hands");
     }
 }
 

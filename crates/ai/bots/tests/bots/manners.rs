@@ -72,7 +72,7 @@ fn a_side_that_is_far_behind_does_not_bluff() {
                 Bot::new(level).with_budget(Budget::new(600_000)).analyse(&view, 9).unwrap();
             let estimate = analysis.estimates.iter().find(|each| each.action == action).unwrap();
             let aim = if action == Action::Bid(Bid::Nil) { Aim::Nil } else { Aim::Contract };
-            assert!(estimate.chance_of(aim) > Some(0.05), "{level}: {estimate:?} with {hand}");
+            assert!(estimate.chance_of(aim) > Some(0.1), "{level}: {estimate:?} with {hand}");
         }
     }
 }
