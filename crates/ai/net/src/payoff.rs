@@ -8,6 +8,9 @@ use crate::outlook::Outlook;
 const POINT_VALUE: f32 = 0.000_1;
 /// Winning now is preferred by this much to being nearly sure to, and playing on to losing now.
 const FINALITY: f32 = 0.02;
+/// Both count this many times more with three sides or more. Most sides are then far behind for most
+/// of the match, and would otherwise throw their scores away on long shots.
+const MANY_SIDES: f32 = 5.0;
 /// The swing, each way, over which a chance is converted to points.
 const SWING: i32 = 100;
 
@@ -34,7 +37,7 @@ impl Payoff {
                 Outlook::new(rules).chances(&standing)[side]
             };
             let slope = (chance(SWING) - chance(-SWING)).max(0.0) / (2 * SWING) as f32;
-            scale[side] = 1.0 / (slope + POINT_VALUE);
+            scale[side] = 1.0 / (slope + care_for_points(rules) * POINT_VALUE);
         }
         Payoff { rules: *rules, before: *before, scale }
     }
@@ -69,7 +72,7 @@ impl Payoff {
             Some(_) => FINALITY * (2.0 * chance - 1.0),
             None => POINT_VALUE * points,
         };
-        self.scale[side] * (chance + extra)
+        self.scale[side] * (chance + care_for_points(&self.rules) * extra)
     }
 
     /// Each side's chance of the match after the hand.
@@ -103,4 +106,8 @@ impl Payoff {
         }
         gains.map(|gain| gain - if gain == best { second } else { best })
     }
+}
+
+fn care_for_points(rules: &Rules) -> f32 {
+    if rules.side_count() > 2 { MANY_SIDES } else { 1.0 }
 }

@@ -1,7 +1,8 @@
 //! The network and the outlook, through their public interface.
 
 use spades_net::{
-    Floats, Kernel, Layers, Network, NetworkError, Outlook, Question, Situation, WIDTHS, choices,
+    Floats, Kernel, Layers, Network, NetworkError, Outlook, Payoff, Question, Situation, WIDTHS,
+    choices,
 };
 use spades_rules::{
     Auction, Bid, Card, Cards, Deal, Play, Preset, Rng, Rules, Seat, Standing, Suit, Tricks,
@@ -144,4 +145,23 @@ fn hands_played_side_by_side_end_as_each_does_alone() {
         network.clone().with_kernel(kernel).play_out(&situation, &mut together);
         assert_eq!(together, alone, "{}", kernel.name());
     }
+}
+
+#[test]
+fn a_solo_player_far_behind_does_not_throw_its_score_at_a_long_shot() {
+    let (rules, me) = (Preset::FivePlayer.rules(), Seat::new(0));
+    let mut standing = Standing::default();
+    standing.scores[..5].copy_from_slice(&[100, 400, 300, 250, 200]);
+    let payoff = Payoff::new(&rules, &standing);
+    let worth = |bid, won: [u8; 5]| {
+        let mut auction = Auction::new(&rules, &standing, Seat::new(4));
+        for seat in rules.seats() {
+            auction = auction.with_bid(&rules, seat, if seat == me { bid } else { Bid::Tricks(2) });
+        }
+        let won = std::array::from_fn(|seat| won.get(seat).copied().unwrap_or(0));
+        payoff.of(&auction, &won, rules.side_of(me))
+    };
+    let (made, failed) = ([0, 2, 2, 3, 3], [2; 5]);
+    let gamble = 0.3 * worth(Bid::BlindNil, made) + 0.7 * worth(Bid::BlindNil, failed);
+    assert!(gamble < worth(Bid::Tricks(2), [2; 5]), "{gamble}");
 }
