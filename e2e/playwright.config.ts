@@ -6,7 +6,7 @@ export default defineConfig({
   // Tests wait on conditions. These limits only end a test that is stuck, even on a busy machine.
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {

@@ -8,7 +8,7 @@ export WASM=wasm32-unknown-unknown
 # conda-forge has no wasm library for 1.95. crates/build/bundler/src/toolchain.rs looks here too.
 export FALLBACK_VERSION=1.96.0
 export FALLBACK_RUST=$TOOLS/rust-$FALLBACK_VERSION
-export PATH=$TOOLS/nodejs/bin:$PATH:$HOME/.cargo/bin:$TOOLS/shellcheck/bin
+export PATH=$TOOLS/nodejs/bin:$PATH:$HOME/.cargo/bin:$TOOLS/shellcheck/bin:$TOOLS/geckodriver/bin:$TOOLS/firefox/bin
 
 have() { command -v "$1" >/dev/null; }
 

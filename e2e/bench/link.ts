@@ -18,8 +18,6 @@ export class Link {
   /** Bytes delivered to the browser, headers included. */
   bytes = 0;
   url = "";
-  /** Requests that match are never answered. */
-  withheld?: RegExp;
   readonly #profile: Profile;
   readonly #server = createServer({ noDelay: true });
   readonly #waiting = new Map<Socket, Buffer[]>();
@@ -54,7 +52,6 @@ export class Link {
     const queue: Buffer[] = [];
     this.#waiting.set(browser, queue);
     browser.on("data", (data) => {
-      if (this.withheld?.test(String(data))) return;
       setTimeout(() => server.write(data), Math.max(0, opened - performance.now()) + roundTripMs);
     });
     server.on("data", (data) => queue.push(data));

@@ -6,8 +6,12 @@ export async function slowCpu(page: Page, rate: number): Promise<void> {
   await cdp.send("Emulation.setCPUThrottlingRate", { rate });
 }
 
+const percentile = (samples: number[], share: number): number =>
+  samples.toSorted((a, b) => a - b)[Math.ceil(share * samples.length) - 1];
+
+export const median = (samples: number[]): number => percentile(samples, 0.5);
+
 export function spread(samples: number[], unit: string): string {
-  const sorted = samples.toSorted((a, b) => a - b);
-  const at = (share: number): string => sorted[Math.ceil(share * sorted.length) - 1].toFixed(0);
-  return `median ${at(0.5)} ${unit}, 95th percentile ${at(0.95)}, most ${at(1)} (${sorted.length} samples)`;
+  const at = (share: number): string => percentile(samples, share).toFixed(0);
+  return `median ${at(0.5)} ${unit}, 95th percentile ${at(0.95)}, most ${at(1)} (${samples.length} samples)`;
 }

@@ -1,7 +1,7 @@
 // The table in play: response to a tap, frame rate, and memory.
 import { pageWasmBytes, wasmBytes } from "../support/memory.ts";
 import { CHOICES, playUntil, startWith } from "../support/table.ts";
-import { test } from "../support/test.ts";
+import { compare, test } from "./builds.ts";
 import { slowCpu, spread } from "./measure.ts";
 
 /** Runs in the page. The time from the next tap's end to the first frame without the thing tapped. */
@@ -25,20 +25,22 @@ function timeNextTap(target: Element): { ms: Promise<number> } {
 }
 
 for (const rate of [1, 4]) {
-  test(`taps, CPU slowed ${rate} times`, async ({ page }) => {
-    await startWith(page, {}, "pace=fast&key=bench");
-    await slowCpu(page, rate);
-    const times: number[] = [];
-    while (times.length < 28) {
-      const target = await page.waitForSelector("[data-first], .key[data-bid='3'], .held.playable >> nth=-1");
-      const isMove = await target.evaluate((element) => !element.matches("[data-first]"));
-      const timing = await target.evaluateHandle(timeNextTap);
-      await target.tap({ position: { x: 12, y: 20 } });
-      const ms = await timing.evaluate(({ ms }) => ms);
-      if (isMove) times.push(ms);
-    }
-    console.log(`Tap to effect: ${spread(times, "ms")}`);
-  });
+  test(`taps, CPU slowed ${rate} times`, ({ browser, builds }) =>
+    compare("Tap to effect", builds, 4, async ({ url }, round) => {
+      const page = await browser.newPage({ baseURL: url });
+      await startWith(page, {}, `pace=fast&key=taps${round}`);
+      await slowCpu(page, rate);
+      const times: number[] = [];
+      // A bid and twelve cards. The last card may be played for the player.
+      while (times.length < 13) {
+        const target = await page.waitForSelector(".key[data-bid='3'], .held.playable:not([aria-disabled=true]) >> nth=-1");
+        const timing = await target.evaluateHandle(timeNextTap);
+        await target.tap({ position: { x: 12, y: 20 } });
+        times.push(await timing.evaluate(({ ms }) => ms));
+      }
+      await page.close();
+      return times;
+    }));
 
   test(`frames over one hand, CPU slowed ${rate} times`, async ({ page }) => {
     await startWith(page, {}, "pace=normal&key=bench");

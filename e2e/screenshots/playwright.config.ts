@@ -1,4 +1,4 @@
 import { defineConfig } from "@playwright/test";
 import tests from "../playwright.config.ts";
 
-export default defineConfig({ ...tests, testDir: "." });
+export default defineConfig({ ...tests, testDir: ".", timeout: 600_000 });

@@ -1,27 +1,13 @@
 // Not tests: pictures of the coach, to be looked at. `scripts/screenshots` takes them.
-import { resolve } from "node:path";
-import type { Page } from "@playwright/test";
 import { handAfter, importProgress, manyMatches, reviewHand } from "../support/study.ts";
-import { SIZES, button, openRecord } from "../support/table.ts";
+import { button, openRecord } from "../support/table.ts";
 import { expect, test } from "../support/test.ts";
-
-async function shoot(page: Page, name: string): Promise<void> {
-  for (const size of ["small", "phone", "desktop"] as const) {
-    await page.setViewportSize(SIZES[size]);
-    const path = resolve(import.meta.dirname, `../../target/screenshots/coach-${name}-${size}.png`);
-    await page.screenshot({ path, animations: "disabled" });
-  }
-}
+import { shoot } from "./shoot.ts";
 
 test("the review and the practice list", async ({ page }) => {
   await reviewHand(page);
   await page.getByRole("list", { name: "Costliest choices" }).getByRole("button").first().click();
   await shoot(page, "review");
-  await page.keyboard.press("Home");
-  for (let step = 0; step < 5; step++) await page.keyboard.press("ArrowDown");
-  await page.emulateMedia({ colorScheme: "dark" });
-  await shoot(page, "dark");
-  await page.emulateMedia({ colorScheme: "light" });
   await button(page, "Fair deal").click();
   await shoot(page, "fair");
   await page.goto("study.html#practice");
@@ -31,11 +17,13 @@ test("the review and the practice list", async ({ page }) => {
   await shoot(page, "drill");
 });
 
-test("the history and the daily deal", async ({ page }) => {
+test("the statistics and the daily deal", async ({ page }) => {
   await page.goto("study.html");
   await importProgress(page, manyMatches(120));
-  await button(page, "Dismiss").click();
-  await shoot(page, "history");
+  await button(page, "Dismiss").waitFor({ state: "hidden" });
+  await shoot(page, "stats");
+  await page.getByRole("list", { name: "Past matches" }).getByRole("link").nth(4).scrollIntoViewIfNeeded();
+  await shoot(page, "matches");
   await page.goto("study.html#daily");
   await shoot(page, "daily");
 });

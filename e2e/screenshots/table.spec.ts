@@ -1,10 +1,7 @@
 // Not tests: pictures of the table, to be looked at. `scripts/screenshots` takes them.
-import { resolve } from "node:path";
-import type { Page } from "@playwright/test";
-import { button, fromMenu, myTurn, openRecord, playUntil, SIZES, startWith } from "../support/table.ts";
+import { button, fromMenu, myTurn, openRecord, playUntil, startWith } from "../support/table.ts";
 import { test } from "../support/test.ts";
-
-const ROOT: string = resolve(import.meta.dirname, "../..");
+import { FOLDER, shoot } from "./shoot.ts";
 
 const SHOWPIECE: { hands: object[] } = {
   hands: [
@@ -24,25 +21,23 @@ const SHOWPIECE: { hands: object[] } = {
   ],
 };
 
-async function atEverySize(page: Page, name: string): Promise<void> {
-  await page.evaluate(() => document.querySelector<HTMLElement>(":focus")?.blur());
-  for (const [screen, size] of Object.entries(SIZES)) {
-    await page.setViewportSize(size);
-    await page.screenshot({ path: `${ROOT}/target/screenshots/${name}-${screen}.png` });
-  }
-}
-
 test("standard", async ({ page }) => {
   await openRecord(page, SHOWPIECE);
   await playUntil(page, ".key");
-  await atEverySize(page, "bidding");
+  await shoot(page, "bidding");
   await button(page, "Bid 4").click();
   await playUntil(page, myTurn("any", 3));
-  await atEverySize(page, "trick");
+  await shoot(page, "trick");
   await playUntil(page, ".summary");
-  await atEverySize(page, "score");
+  await shoot(page, "score");
   await playUntil(page, ".result");
-  await atEverySize(page, "end");
+  await shoot(page, "end");
+});
+
+test("a first visit", async ({ page }) => {
+  await page.goto("./?pace=instant&key=tests");
+  await page.locator(".game:has(.key) .welcome").waitFor();
+  await shoot(page, "first");
 });
 
 test("readme", async ({ page }) => {
@@ -51,7 +46,8 @@ test("readme", async ({ page }) => {
   const hands = [...SHOWPIECE.hands.slice(0, -1), { ...fourth, bids: [5, 3, 3, 2], plays }];
   await page.setViewportSize({ width: 1200, height: 750 });
   await openRecord(page, { hands });
-  await page.screenshot({ path: `${ROOT}/target/screenshots/readme.png` });
+  await button(page, "Hint").waitFor();
+  await page.screenshot({ path: `${FOLDER}/readme.png` });
 });
 
 const VARIANTS: Record<string, object> = {
@@ -67,23 +63,24 @@ for (const [name, rules] of Object.entries(VARIANTS)) {
   test(name, async ({ page }) => {
     await startWith(page, rules);
     await playUntil(page, ".key, .draw [data-first]:not([aria-disabled])");
-    await atEverySize(page, `${name}-bidding`);
+    await shoot(page, `${name}-bidding`);
     await playUntil(page, ".laid.winner:not(.collected)");
-    await atEverySize(page, `${name}-trick`);
+    await shoot(page, `${name}-trick`);
     await playUntil(page, ".summary");
-    await atEverySize(page, `${name}-score`);
+    await shoot(page, `${name}-score`);
   });
 }
 
 test("dialogs", async ({ page }) => {
-  await page.emulateMedia({ colorScheme: "dark" });
   await startWith(page, {});
   await playUntil(page, myTurn(11));
-  await atEverySize(page, "dark");
-  for (const name of ["Menu", "Last trick", "Settings", "Stats", "New match"]) {
+  await button(page, "Menu").click();
+  await shoot(page, "menu");
+  await page.keyboard.press("Escape");
+  for (const name of ["Last trick", "Settings", "New match"]) {
     await fromMenu(page, name);
-    await page.waitForFunction(() => document.querySelector("dialog")?.getAnimations().length === 0);
-    await atEverySize(page, name.toLowerCase().replace(" ", "-"));
+    await page.getByRole("dialog").waitFor();
+    await shoot(page, name.toLowerCase().replace(" ", "-"));
     await button(page, "Close").click();
   }
 });

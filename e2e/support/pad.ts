@@ -37,7 +37,7 @@ export async function fill(within: Locator, what: string, values: Record<string,
 }
 
 export async function fromPadMenu(page: Page, name: string): Promise<void> {
-  await button(page, "Menu").click();
+  await button(page, "Pad options").click();
   await button(page, name).click();
 }
 
@@ -47,7 +47,9 @@ export async function exported(page: Page, name: string): Promise<string> {
   return readFileSync(await (await download).path(), "utf8");
 }
 
-export async function importRecord(page: Page, text: string): Promise<void> {
-  await button(page, "Menu").click();
-  await page.locator("input[type=file]").setInputFiles({ name: "pad.json", mimeType: "application/json", buffer: Buffer.from(text) });
+export async function importRecord(page: Page, text: string | Buffer): Promise<void> {
+  const chooser = page.waitForEvent("filechooser");
+  if (!(await button(page, "Import record").isVisible())) await button(page, "Pad options").click();
+  await button(page, "Import record").press("Enter");
+  await (await chooser).setFiles({ name: "pad.json", mimeType: "application/json", buffer: Buffer.from(text) });
 }

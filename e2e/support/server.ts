@@ -16,10 +16,10 @@ export interface Server {
 }
 
 /** Runs `spades serve`, on a free port and with a throwaway data folder unless they are given. */
-export async function startServer(args: string[] = [], port = 0): Promise<Server> {
+export async function startServer(args: string[] = [], port = 0, binary = BINARY): Promise<Server> {
   const scratch = mkdtempSync(join(tmpdir(), "spades-"));
   const data = args.includes("--data") ? [] : ["--data", scratch];
-  const child = spawn(BINARY, ["serve", "--no-open", "--port", String(port), ...data, ...args], {
+  const child = spawn(binary, ["serve", "--no-open", "--port", String(port), ...data, ...args], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   await once(child, "spawn");

@@ -43,9 +43,18 @@ export function nextVersion(files: Files): Files {
   );
 }
 
+/** The files less those whose names match. */
+export function without(files: Files, names: RegExp): Files {
+  return new Map([...files].filter(([name]) => !names.test(name)));
+}
+
 /** Serves files under a sub-path, with no compression and no cache or security header. */
 export class StaticHost {
   files: Files;
+  /** The name of every file asked for while the host was up. */
+  readonly asked: string[] = [];
+  /** The same, while it was down. */
+  readonly dropped: string[] = [];
   /** Every path asked for that the host does not have. */
   readonly missing: string[] = [];
   /** `down` drops each connection; `stalled` never answers. */
@@ -53,11 +62,15 @@ export class StaticHost {
   url = "";
 
   readonly #server = createServer((request, response) => {
-    if (this.state === "down") request.socket.destroy();
-    if (this.state !== "up") return;
     const path = (request.url ?? "").split("?")[0];
     const name = path.slice(PATH.length) || "index.html";
+    if (this.state === "down") {
+      this.dropped.push(name);
+      request.socket.destroy();
+    }
+    if (this.state !== "up") return;
     const body = path.startsWith(PATH) ? this.files.get(name) : undefined;
+    this.asked.push(name);
     if (!body) this.missing.push(path);
     const type = TYPES[extname(name)] ?? "application/octet-stream";
     response.writeHead(body ? 200 : 404, { "content-type": type }).end(body);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
-import { button, openRecord } from "./table.ts";
+import { button, FIXTURES, openRecord } from "./table.ts";
 
 export interface OneHand {
   start: { scores: number[] };
@@ -9,7 +9,7 @@ export interface OneHand {
 }
 
 export function fixture(name: string): string {
-  return readFileSync(resolve(import.meta.dirname, "../../crates/client/study/fixtures", name), "utf8");
+  return readFileSync(resolve(FIXTURES, name), "utf8");
 }
 
 /** A finished hand in which South trumps partner's winner at trick 12, with the king of spades. */
@@ -35,9 +35,9 @@ export function stored(page: Page, key: string): Promise<string | null> {
   return page.evaluate((key) => localStorage.getItem(key), key);
 }
 
-export async function chooseFile(page: Page, name: string, text: string): Promise<void> {
+export async function chooseFile(page: Page, name: string, text: string | Buffer): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
-  await button(page, name).click();
+  await button(page, name).press("Enter");
   await (await chooser).setFiles({ name: "file.json", mimeType: "application/json", buffer: Buffer.from(text) });
 }
 
@@ -70,8 +70,12 @@ export function manyMatches(count: number): string {
   return JSON.stringify({ version: 1, kind: "spades-progress", matches, losses, practice: [], daily: { days: [] }, local: {} });
 }
 
-export async function importProgress(page: Page, text: string): Promise<void> {
+/** `replace` also takes the file's settings and match in progress. */
+export async function importProgress(page: Page, text: string, { replace = false } = {}): Promise<void> {
   await chooseFile(page, "Import progress", text);
+  await expect(page.getByRole("switch")).not.toBeChecked();
+  if (replace) await page.getByRole("switch").check();
   await button(page, "Import").click();
-  await expect(page.getByText("Your progress is imported.")).toBeVisible();
+  const notice = page.locator(".notice", { hasText: "Your progress is imported." });
+  await notice.getByRole("button", { name: "Dismiss" }).click();
 }

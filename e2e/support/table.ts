@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 
-/** Samples of what the table page stores. */
-export const FIXTURES: string = resolve(import.meta.dirname, "../../crates/client/web/fixtures");
+/** Samples of what the app stores. */
+export const FIXTURES: string = resolve(import.meta.dirname, "../../crates/client/storage/fixtures");
 
 /** The screens that the table must fit. */
 export const SIZES = {
@@ -22,6 +22,9 @@ export const playable = (page: Page): Locator => hand(page).and(page.locator(":n
 export const matchOver = (page: Page): Locator => page.getByRole("heading", { name: "Match over" });
 /** The cards of the trick being played. */
 export const laid = (page: Page): Locator => page.locator(UNFINISHED);
+
+export const names = (all: Locator): Promise<(string | null)[]> =>
+  all.evaluateAll((elements) => elements.map((element) => element.getAttribute("aria-label")));
 
 /** Puts text in local storage before the first load, and not again on a reload. */
 export async function store(page: Page, items: Record<string, string>): Promise<void> {
@@ -70,12 +73,31 @@ export function savedRecord(page: Page): Promise<SavedRecord> {
   });
 }
 
-/** Follows a link or presses a button that the menu may be holding. */
+export const bar = (page: Page): Locator => page.getByRole("navigation", { name: "Site" });
+
+export async function openMenu(page: Page): Promise<void> {
+  const menu = bar(page).getByRole("button", { name: "Menu" });
+  // A key cannot be taken for the second half of a double tap.
+  if ((await menu.getAttribute("aria-expanded")) === "false") await menu.press("Enter");
+}
+
+/** Follows a link or presses a button of the bar, or of its menu. */
 export async function fromMenu(page: Page, name: string): Promise<void> {
-  const item = page.getByRole("link", { name, exact: true }).or(button(page, name));
-  await button(page, "Menu").waitFor();
-  if (!(await item.first().isVisible())) await button(page, "Menu").click();
-  await item.last().click();
+  const item = bar(page).getByRole("link", { name, exact: true }).or(bar(page).getByRole("button", { name, exact: true }));
+  if (!(await item.isVisible())) await openMenu(page);
+  await item.click();
+}
+
+export async function exportMatch(page: Page): Promise<string> {
+  const download = page.waitForEvent("download");
+  await fromMenu(page, "Export match");
+  return readFileSync(await (await download).path(), "utf8");
+}
+
+export async function importMatch(page: Page, content: string | Buffer): Promise<void> {
+  const chooser = page.waitForEvent("filechooser");
+  await fromMenu(page, "Import match");
+  await (await chooser).setFiles({ name: "match.json", mimeType: "application/json", buffer: Buffer.from(content) });
 }
 
 /** What a plain player presses next: the first of these that is on the page. */
@@ -110,7 +132,7 @@ export async function playUntil(page: Page, goal: string): Promise<void> {
 export function myTurn(held: number | "any", down: number | "any" = "any"): string {
   const cards = held === "any" ? "" : `:has(button.held:nth-of-type(${held}):last-of-type)`;
   const trick = down === "any" ? "" : `:has(${UNFINISHED}:nth-child(${down} of :not(.collected)))`;
-  return `.game:has(.held.playable)${cards}${trick}`;
+  return `.game:has(.held.playable:not([aria-disabled]))${cards}${trick}`;
 }
 
 /** South holds the top hearts, and is the only one with the top spades. */
@@ -124,6 +146,7 @@ export const DEAL: string[] = [
 /** Records of `DEAL` with South to act. */
 export const SOUTH = {
   toBid: { hands: [{ dealer: 0, deal: DEAL, bids: [null, 2, 4, 3] }] },
+  toLook: { hands: [{ dealer: 0, deal: DEAL, bids: [null, 2, 4, 3], face_down: [0] }] },
   toLead: { hands: [{ dealer: 3, deal: DEAL, bids: [7, 1, 1, 2], plays: "" }] },
   toEndTrick: { hands: [{ dealer: 0, deal: DEAL, bids: [7, 1, 1, 2], plays: "2H 5H 8H" }] },
 };

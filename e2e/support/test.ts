@@ -14,7 +14,8 @@ interface WorkerFixtures {
   site: string;
 }
 
-export const test = base.extend<TestFixtures, WorkerFixtures>({
+/** For tests that start a browser of their own. */
+export const siteTest = base.extend<object, WorkerFixtures>({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -25,6 +26,9 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     },
     { scope: "worker" },
   ],
+});
+
+export const test = siteTest.extend<TestFixtures>({
   baseURL: ({ site }, use) => use(site),
   problems: [
     async ({ context }, use) => {

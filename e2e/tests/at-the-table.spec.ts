@@ -1,25 +1,13 @@
 import type { Page } from "@playwright/test";
+import { finger, pause } from "../support/input.ts";
 import {
   button, DEAL, fromMenu, hand, laid, matchOver, myTurn, openRecord, playable, playUntil, position,
   savedRecord, SIZES, SOUTH, spot, startWith,
 } from "../support/table.ts";
 import { expect, test } from "../support/test.ts";
+import { workerReplies } from "../support/worker.ts";
 
 test.use({ viewport: SIZES.phone, hasTouch: true });
-
-/** A finger whose events carry the times given, however slow the machine is. */
-async function finger(page: Page) {
-  const session = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  const send = (type: "touchStart" | "touchMove" | "touchEnd", touchPoints: { x: number; y: number }[], ms?: number) =>
-    session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: ms === undefined ? ms : start + ms / 1000 });
-  return {
-    press: (at) => send("touchStart", [at]),
-    slide: (to) => send("touchMove", [to]),
-    release: () => send("touchEnd", []),
-    tap: (at, ms: number) => send("touchStart", [at], ms).then(() => send("touchEnd", [], ms + 10)),
-  };
-}
 
 const plays = async (page: Page) => (await savedRecord(page)).hands[0].plays?.split(" ") ?? [];
 
@@ -46,6 +34,7 @@ test("holding Enter plays one card", async ({ page }) => {
   await expect(button(page, "Ace of hearts")).toBeFocused();
   await page.keyboard.down("Enter");
   await expect(button(page, "King of hearts")).toBeFocused();
+  await expect(button(page, "King of hearts")).toBeEnabled();
   for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
   await page.keyboard.press("ArrowRight");
@@ -82,6 +71,35 @@ test("the two-tap setting lifts a card first", async ({ page }) => {
   await button(page, "Ace of clubs").tap();
   await expect(hand(page)).toHaveCount(12);
   expect((await plays(page))[0]).toBe("AC");
+});
+
+test("a played card moves before the host has answered", async ({ page }) => {
+  const replies = await workerReplies(page);
+  await openRecord(page, SOUTH.toLead);
+  await expect(playable(page).first()).toBeVisible();
+  await replies.hold();
+  await button(page, "Ace of hearts").tap();
+  await expect(laid(page)).toHaveAccessibleName("You: Ace of hearts");
+  await expect(hand(page)).toHaveCount(12);
+  expect(await plays(page)).not.toContain("AH");
+  await replies.release();
+  await expect.poll(() => plays(page)).toContain("AH");
+  await expect(hand(page)).toHaveCount(12);
+});
+
+test("a set, a made Nil and a bag penalty each get their moment, and a plain hand gets none", async ({ page }) => {
+  // South holds every spade, and so takes every trick.
+  const deal = [..."SHDC"].map((suit) => [..."AKQJT98765432"].map((rank) => rank + suit).join(" "));
+  await openRecord(page, { hands: [{ dealer: 3, deal, bids: [2, 1, "nil", 1] }] });
+  await button(page, "Finish hand").tap();
+  await expect(page.locator(".moment.set")).toContainText(/Set.*Riley & Jordan, −20/);
+  await expect(page.locator(".moment.nil")).toContainText(/Nil made.*Sam, \+100/);
+  await expect(page.locator(".moment.bags")).toContainText(/Bag penalty.*You & Sam, −100/);
+
+  const plain = await page.context().newPage();
+  await openRecord(plain, { hands: [{ bids: [3, 3, 3, 3], tricks: [4, 3, 3, 3] }] });
+  await expect(button(plain, "Next hand")).toBeVisible();
+  await expect(plain.locator(".moment")).toHaveCount(0);
 });
 
 test("an illegal card is dimmed and says why", async ({ page }) => {
@@ -151,7 +169,7 @@ test("a finished match counts once, however often the page is reloaded", async (
   await playUntil(page, ".result");
   for (let reload = 0; reload < 2; reload++) {
     await page.reload();
-    await expect(hand(page)).toHaveCount(13);
+    await expect(matchOver(page)).toBeVisible();
   }
   await fromMenu(page, "Stats");
   await expect(page.getByRole("region", { name: "House rules" })).toContainText(/^House rulesPlayed1Won/);
@@ -201,6 +219,7 @@ test("cards come face down when asked for, or when 100 behind", async ({ page })
   await page.reload();
   await button(page, "Bid blind nil").press("Enter");
   await expect(hand(page)).toHaveCount(0);
+  await pause(page);
   await button(page, "Confirm").press("Enter");
   await expect(hand(page)).toHaveCount(13);
   expect((await savedRecord(page)).hands[1].bids?.[0]).toBe("blind-nil");
@@ -210,6 +229,7 @@ test("cards come face down when asked for, or when 100 behind", async ({ page })
   await playUntil(behind, ".summary");
   await expect(button(behind, "Deal face down")).toBeHidden();
   await button(behind, "Next hand").press("Enter");
+  await pause(behind);
   await button(behind, "Look at cards").press("Enter");
   await expect(hand(behind)).toHaveCount(13);
   await expect(button(behind, "Bid blind nil")).toBeHidden();

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { figuresOf } from "../support/stats.ts";
 import { chooseFile, copied, downloaded, handAfter, pastMatches, reviewed, stored } from "../support/study.ts";
 import { DEAL, SOUTH, button, fromMenu, hand, matchOver, openRecord, playUntil, playable, position, startWith } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
@@ -6,8 +7,8 @@ import { expect, expectAccessible, test } from "../support/test.ts";
 test("a hint gives a card, a reason and a comparison, and marks the match", async ({ page }) => {
   await openRecord(page, handAfter(47));
   await button(page, "Hint").click();
-  await expect(page.getByText("Play 4♣. Sam's card is winning: leave it be.")).toBeVisible();
-  await expect(page.getByRole("list", { name: "How the choices compare" })).toContainText(/K♠−\d+ points/);
+  await expect(page.getByText("Play 4♣\ufe0e. Sam's card is winning: leave it be.")).toBeVisible();
+  await expect(page.getByRole("list", { name: "How the choices compare" })).toContainText(/K♠\ufe0e−\d+ points/);
   await expect(page.locator("[data-suggested]")).toHaveAccessibleName("4 of clubs");
   await expectAccessible(page);
   await expect.poll(() => stored(page, "spades.match")).toContain('assisted\\":true');
@@ -26,7 +27,7 @@ test("a hint names a card to pass", async ({ page }) => {
   const deal = [DEAL[1].replace("6S", "AS"), DEAL[2], DEAL[0].replace("AS", "6S"), DEAL[3]];
   await openRecord(page, { rules: { nil_pass: 1 }, hands: [{ dealer: 3, deal, bids: ["nil", 1, 7, 3] }] });
   await button(page, "Hint").click();
-  await expect(page.getByText(/^Pass A♠\./)).toBeVisible();
+  await expect(page.getByText(/^Pass A♠\ufe0e\./)).toBeVisible();
 });
 
 test.describe("offline", () => {
@@ -38,7 +39,7 @@ test.describe("offline", () => {
     await context.setOffline(true);
     await page.reload();
     await button(page, "Hint").click();
-    await expect(page.getByText(/^Play 4♣\./)).toBeVisible();
+    await expect(page.getByText(/^Play 4♣\ufe0e\./)).toBeVisible();
     await playUntil(page, ".summary");
     await button(page, "Review").click();
     await expect(reviewed(page)).toBeVisible();
@@ -65,8 +66,8 @@ test("a match with a hint is counted apart, and its result is still there after 
   await page.getByRole("link", { name: "Table" }).click();
   await expect(matchOver(page)).toBeVisible();
   await fromMenu(page, "Stats");
-  await expect(page.getByText("with hints or undo")).toBeVisible();
-  await page.goto("study.html");
+  await expect(figuresOf(page, "House rules, with hints or undo")).toContainText("Played1Won");
+  await expect(figuresOf(page, "House rules")).toHaveCount(0);
   await expect(pastMatches(page)).toContainText("Assisted");
 });
 
@@ -110,11 +111,13 @@ test("a match that is given up reveals its key", async ({ page }) => {
   await fromMenu(page, "Fair deal");
   const commitment = await page.locator(".proof code").first().innerText();
   await button(page, "Close").click();
+  await playUntil(page, ".summary");
   await fromMenu(page, "New match");
   await button(page, "Confirm").click();
   await expect.poll(() => stored(page, "spades.match")).not.toContain(commitment);
   await page.goto("study.html");
   await pastMatches(page).filter({ hasText: "Left" }).click();
+  await button(page, "Fair deal").click();
   const key = await page.locator(".proof code").nth(1).innerText();
   expect(createHash("sha256").update(key).digest("hex")).toBe(commitment);
 });
@@ -150,9 +153,8 @@ test("the guided hand teaches each turn, and spares the match", async ({ page })
   await openRecord(page, SOUTH.toLead);
   await expect(hand(page)).toHaveCount(13);
   const match = await stored(page, "spades.match");
-  await button(page, "Menu").click();
-  await expect(page.getByRole("link", { name: "Learn to play" })).toHaveAttribute("href", "?play=lesson");
-  await page.goto("./?play=lesson&pace=instant");
+  await fromMenu(page, "Learn");
+  await page.getByRole("link", { name: "First hand" }).click();
   await expect(page.getByRole("heading", { name: "Win tricks" })).toBeVisible();
   await expectAccessible(page);
   for (const name of ["Next", "Next", "Play the hand"]) await button(page, name).press("Enter");

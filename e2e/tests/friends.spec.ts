@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { arrive, join, leaveAll, makeTable, ONE_HAND, open, sit, socketsOf } from "../support/friends.ts";
 import { startServer } from "../support/server.ts";
-import { button, fromMenu, hand, matchOver, myTurn, playable, playUntil, position } from "../support/table.ts";
+import { button, exportMatch, fromMenu, hand, matchOver, myTurn, playable, playUntil, position } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
 test.describe.configure({ timeout: 240_000 });
@@ -110,14 +109,14 @@ test("a latecomer sees no hand, and a seat moves to a new device when the host a
   await button(ann, "Review").click();
   await expect((await opened).locator(".spread .piece")).toHaveCount(52);
   await expect((await opened).getByRole("group", { name: "Bob" })).toBeVisible();
-  await (await opened).close();
+  const closed = (await opened).waitForEvent("close");
+  await (await opened).getByRole("link", { name: "Table" }).evaluate((link: HTMLElement) => void setTimeout(() => link.click()));
+  await closed;
   await button(ann, "Next hand").click();
   await expect(ann.getByText("Waiting for Bob…")).toBeVisible();
   await button(phone, "Next hand").click();
   await expect(ann.locator(".summary")).toHaveCount(0);
-  const saved = ann.waitForEvent("download");
-  await fromMenu(ann, "Export match");
-  const record = JSON.parse(readFileSync(await (await saved).path(), "utf8"));
+  const record = JSON.parse(await exportMatch(ann));
   expect([record.hands.length, Object.keys(record.fairness)]).toEqual([1, ["version", "commitment"]]);
 
   await button(ann, "People").last().click();

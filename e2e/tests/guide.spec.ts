@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { button, spot } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
 const ARTICLES = ["guide.html", "faq.html", "variants.html"];
@@ -9,6 +10,8 @@ const WORDIEST =
   "&blind_nil_behind=100&min_team_bid=4&blind_bid=6&misdeal=no-spades-or-faces&sets_to_lose=2" +
   "&ten_for_200=true&boston=true&first_hand_bids_itself=true&first_lead=all-lowest-clubs" +
   `&failed_nil=help&set=minus-short&name=${"W".repeat(40)}`;
+
+const menu = (page: Page) => button(page, "Menu");
 
 const hrefs = (page: Page, selector: string) =>
   page.locator(selector).evaluateAll((all) => all.map((each) => each.getAttribute("href") ?? ""));
@@ -45,6 +48,36 @@ test.describe("without scripts", () => {
     expect(await page.getByRole("heading", { name: /\?$/ }).count()).toBeGreaterThanOrEqual(14);
     await expect(page.getByText("Following suit is the only duty.")).toBeVisible();
   });
+
+  test("the menu opens by keyboard, and leads to another page", async ({ page }) => {
+    await page.goto("faq.html");
+    await menu(page).focus();
+    for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+    await expect(page).toHaveURL(/guide\.html$/);
+  });
+});
+
+test("the menu closes on Escape, on Back, and when the focus leaves it", async ({ page }) => {
+  await page.goto("faq.html");
+  await page.getByRole("link", { name: "Scoring", exact: true }).click();
+  const closers = [() => page.keyboard.press("Escape"), () => page.goBack(), () => page.keyboard.press("Shift+Tab")];
+  for (const close of closers) {
+    await menu(page).click();
+    await expect(menu(page)).toHaveAttribute("aria-expanded", "true");
+    await expect(page.locator("#menu")).toBeVisible();
+    await close();
+    await expect(menu(page)).toHaveAttribute("aria-expanded", "false");
+    await expect(page.locator("#menu")).toBeHidden();
+  }
+});
+
+test("a tap outside the menu closes it, and does not reach the link beneath", async ({ page }) => {
+  await page.goto("faq.html");
+  const { x, y } = await spot(page.getByRole("link", { name: "Scoring", exact: true }));
+  await menu(page).click();
+  await page.mouse.click(x, y);
+  await expect(menu(page)).toHaveAttribute("aria-expanded", "false");
+  await expect(page).toHaveURL(/faq\.html$/);
 });
 
 test("every link and every card resolves", async ({ page, request }) => {

@@ -5,7 +5,8 @@ import { expect, expectAccessible, test } from "../support/test.ts";
 
 test.use({ viewport: SIZES.small, permissions: ["clipboard-read", "clipboard-write"] });
 
-const unfold = (page: Page, name: string) => page.getByRole("button", { name: new RegExp(`^${name}`) }).click();
+// By key: scrolled into view one after another, controls come under one spot, as for a double tap.
+const unfold = (page: Page, name: string) => page.getByRole("button", { name: new RegExp(`^${name}`) }).press("Enter");
 const choice = (page: Page, group: string, name: string) =>
   page.getByRole("radiogroup", { name: group }).getByRole("radio", { name });
 
@@ -17,7 +18,7 @@ test("options that clash give way or say why not, and the rules played become th
   await expect(page.getByText("Everyone now plays solo.")).toBeVisible();
   await unfold(page, "All options");
   for (const group of ["Players and cards", "Bidding", "Nil", "Play", "Scoring", "Winning"]) {
-    await page.locator(".house-fold .house-fold > button", { hasText: new RegExp(`^${group}(?!ers)`) }).click();
+    await page.locator(".house-fold .house-fold > button", { hasText: new RegExp(`^${group}(?!ers)`) }).press("Enter");
   }
   await expect(choice(page, "Sides", "Partners")).toBeDisabled();
   await expect(page.getByText("Greyed out because pairs need 4 or 6 players.")).toBeVisible();
@@ -38,6 +39,7 @@ test("options that clash give way or say why not, and the rules played become th
   await expect(page.getByRole("dialog")).toContainText("The match ends when a side reaches 250.");
   await expectAccessible(page);
   await page.reload();
+  await button(page, "Close").click();
   await fromMenu(page, "New match");
   await expect(choice(page, "Players", "3")).toBeChecked();
 });
@@ -49,8 +51,8 @@ test("a house is saved, shared and deleted, and its link replaces no match unask
   await choice(page, "Play to", "300").check();
   await unfold(page, "Save or share");
   await page.getByLabel("Name for these rules").fill("<b>x</b> & co");
-  await button(page, "Save").click();
-  await button(page, "Copy link").click();
+  await button(page, "Save").press("Enter");
+  await button(page, "Copy link").press("Enter");
   await expect(page.getByText("Copied.")).toBeVisible();
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(new URL(link).hash).toBe("#rules=1&preset=six-player&target=300&name=%3Cb%3Ex%3C%2Fb%3E%20%26%20co");

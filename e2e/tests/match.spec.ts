@@ -1,6 +1,9 @@
+import { pause } from "../support/input.ts";
 import { pageWasmBytes } from "../support/memory.ts";
+import { pastMatches } from "../support/study.ts";
 import {
-  button, CHOICES, DEAL, fromMenu, hand, matchOver, myTurn, normalBots, openRecord, playUntil, savedRecord, SIZES, SOUTH, startWith,
+  button, CHOICES, DEAL, fromMenu, hand, matchOver, myTurn, normalBots, openMenu, openRecord, playUntil, savedRecord, SIZES, SOUTH,
+  startWith,
 } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
@@ -44,15 +47,17 @@ test("a whole match by keyboard alone, read out as it goes", async ({ page }) =>
   });
   await button(page, "Bid 3").waitFor();
   await page.keyboard.press("3");
+  await page.keyboard.press("Enter");
   for (;;) {
     const focus = await page.waitForFunction((any) => {
       if (document.querySelector(".result")) return "over";
       const active = document.activeElement;
-      return active?.matches(`${any}:not(.lifted, .pending)`) && (active.matches(".key") ? "bid" : "other");
+      if (active?.matches(".ask:has(.key):not(:has(.pending))")) return "bid";
+      return active?.matches(`${any}:not(.key, .lifted, .pending)`) && "other";
     }, ANY_CHOICE);
     const on = await focus.jsonValue();
     if (on === "over") break;
-    if (on === "bid") await page.keyboard.press("3");
+    await (on === "bid" ? page.keyboard.press("3") : pause(page));
     await page.keyboard.press("Enter");
   }
   await expect(button(page, "New match")).toBeFocused();
@@ -95,6 +100,7 @@ for (const [preset, seats] of Object.entries(PRESETS)) {
 test("a Nil exchange, one tap a card", async ({ page }) => {
   await openRecord(page, { rules: { nil_pass: 2 }, ...SOUTH.toBid });
   await button(page, "Bid nil").press("Enter");
+  await pause(page);
   await button(page, "Confirm").press("Enter");
   await expect(page.locator(".ask")).toContainText("Pass 2 cards to Sam");
   await button(page, "Ace of spades").click();
@@ -134,6 +140,7 @@ test("settings apply at once and outlast a reload", async ({ page }) => {
   await expect(page.locator("html")).toHaveAttribute("data-suits", "four");
   await expect(hand(page).first()).toHaveAccessibleName("King of diamonds");
   await expect(hand(page).last()).toHaveAccessibleName("Ace of spades");
+  await button(page, "Close").click();
   await button(page, "Ace of hearts").click();
   await button(page, "Last book").click();
   await expect(page.getByRole("dialog").getByRole("img")).toHaveCount(4);
@@ -178,11 +185,18 @@ for (const [colorScheme, viewport] of [["light", SIZES.phone], ["dark", SIZES.de
       await playUntil(page, goal);
       await expectAccessible(page);
     }
-    for (const name of ["Menu", "Score sheet", "Settings", "Stats", "Change rules"]) {
-      await fromMenu(page, name);
+    const press = (name: string) => () => button(page, name).press("Enter");
+    for (const open of [press("Score sheet"), press("Change rules"), () => fromMenu(page, "Settings")]) {
+      await open();
+      await expect(page.getByRole("dialog")).toBeVisible();
       await expectAccessible(page);
-      await button(page, "Close").click();
+      await button(page, "Close").press("Enter");
     }
+    await openMenu(page);
+    await expectAccessible(page);
+    await fromMenu(page, "Stats");
+    await expect(pastMatches(page)).toHaveCount(1);
+    await expectAccessible(page);
   });
 }
 

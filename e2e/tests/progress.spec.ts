@@ -1,35 +1,30 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
+import { figuresOf } from "../support/stats.ts";
+import { pastMatches } from "../support/study.ts";
 import {
-  button, FIXTURES, fromMenu, hand, myTurn, openRecord, playUntil, position, savedRecord, SOUTH, startWith, store,
+  button, exportMatch, FIXTURES, fromMenu, hand, importMatch, matchOver, myTurn, openRecord, playUntil, position, savedRecord, SOUTH,
+  startWith, store,
 } from "../support/table.ts";
 import { expect, test } from "../support/test.ts";
 
 const stored = (page: Page) => page.evaluate(() => ({ ...localStorage }) as Record<string, string>);
-const standardStats = (page: Page) => page.getByRole("region", { name: "Standard", exact: true });
-
-async function importFile(page: Page, buffer: Buffer) {
-  await button(page, "Menu").click();
-  await page.locator("input[type=file]").setInputFiles({ name: "match.json", mimeType: "application/json", buffer });
-  await button(page, "Confirm").click();
-}
+const standardStats = (page: Page) => figuresOf(page, "Standard");
 
 test("an exported match imports to the same position, and a bad file changes nothing", async ({ page }) => {
   await startWith(page, {});
   await playUntil(page, myTurn(10));
   const exported = await position(page);
-  const download = page.waitForEvent("download");
-  await fromMenu(page, "Export match");
-  const text = readFileSync(await (await download).path(), "utf8");
-  await button(page, "Close").click();
+  const text = await exportMatch(page);
   await playUntil(page, myTurn(8));
   const later = await position(page);
 
-  await importFile(page, Buffer.from(JSON.stringify({ ...JSON.parse(text), rules: { jokerz: true } })));
+  await importMatch(page, JSON.stringify({ ...JSON.parse(text), rules: { jokerz: true } }));
   await expect(page.locator(".notice")).toContainText(/not opened.*jokerz/);
   expect(await position(page)).toBe(later);
-  await importFile(page, Buffer.from(`\ufeff${text}`, "utf16le"));
+  await importMatch(page, Buffer.from(`\ufeff${text}`, "utf16le"));
+  await button(page, "Confirm").click();
   await expect.poll(() => position(page)).toBe(exported);
 });
 
@@ -43,7 +38,7 @@ test("giving up says how it counts; Nils count as they are scored; reset asks fi
   await playUntil(page, ".summary");
   await fromMenu(page, "Stats");
   await expect(standardStats(page)).toContainText(/Played0.*Nils made[01] of 1Blind/);
-  await button(page, "Close").click();
+  await fromMenu(page, "Play");
   await fromMenu(page, "New match");
   await expect(page.getByRole("dialog")).toContainText("will count as a loss");
   await button(page, "Confirm").click();
@@ -65,7 +60,9 @@ test("a key fixes the deals, counts for nothing, and never replaces a match", as
   await expect(hand(page)).toHaveCount(13);
   expect((await savedRecord(page)).hands[0].deal).toEqual(deal);
   await playUntil(page, ".result");
-  expect((await stored(page))["spades.stats"]).toBeUndefined();
+  await fromMenu(page, "Stats");
+  await expect(pastMatches(page)).toHaveCount(1);
+  await expect(page.locator(".stats")).toHaveText(/^StandardPlayed0/);
 
   const stranger = await browser.newPage({ baseURL: site });
   await startWith(stranger, {});
@@ -85,8 +82,10 @@ test("two tabs hand the match back and forth, and count it once", async ({ page,
   await expect.poll(() => position(page)).toBe(await position(second));
   await playUntil(page, ".result");
   await button(second, "Play here").click();
-  await expect(hand(second)).toHaveCount(13);
-  expect(JSON.parse((await stored(page))["spades.stats"]).rows).toMatchObject([{ played: 1 }]);
+  await expect(matchOver(second)).toBeVisible();
+  await fromMenu(second, "Stats");
+  await expect(figuresOf(second, "House rules")).toContainText("Played1Won");
+  await expect(pastMatches(second)).toHaveCount(1);
 });
 
 const FAULTS = {
@@ -113,6 +112,7 @@ test("unreadable data is set aside, with a message", async ({ page }) => {
   await store(page, broken);
   await page.goto("./?pace=instant");
   await expect(hand(page)).toHaveCount(13);
+  await fromMenu(page, "Stats");
   await expect(page.locator(".notice", { hasText: "set aside" })).toHaveCount(3);
   const aside = Object.entries(await stored(page)).filter(([key]) => key.includes(".unreadable."));
   expect(aside.map(([, text]) => text).sort()).toEqual(Object.values(broken).sort());
@@ -124,15 +124,6 @@ test("a newer version's data is left where it is", async ({ page }) => {
   await expect(hand(page)).toHaveCount(13);
   await expect(page.locator(".notice")).toContainText("A newer version of Spades saved your match");
   expect((await stored(page))["spades.match"]).toBe('{"version":99}');
-});
-
-test("importing the match in progress gives it up for the statistics", async ({ page }) => {
-  await startWith(page, {}, "pace=instant");
-  await playUntil(page, ".key");
-  const open = async () => JSON.parse((await stored(page))["spades.stats"]).open;
-  expect(await open()).not.toBeNull();
-  await importFile(page, Buffer.from(JSON.stringify(await savedRecord(page))));
-  await expect.poll(open).toBeNull();
 });
 
 test("unreadable data that there is no room to move is never overwritten", async ({ page }) => {
@@ -178,7 +169,7 @@ test("what earlier versions stored still opens", async ({ page }) => {
   await store(page, Object.fromEntries(["match", "stats", "setup", "tab"].map(sample)));
   await page.goto("./?pace=instant#stats");
   await expect(standardStats(page)).toContainText("Played12Won7Win rate58%");
-  await button(page, "Close").click();
+  await fromMenu(page, "Play");
   await expect(hand(page)).toHaveCount(8);
   await fromMenu(page, "New match");
   await expect(page.getByRole("radiogroup", { name: "Partner" }).getByRole("radio", { name: "Hard" })).toBeChecked();

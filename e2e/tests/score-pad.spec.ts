@@ -9,14 +9,14 @@ import { expect, expectAccessible, test } from "../support/test.ts";
 
 test.use({ viewport: SIZES.small });
 
-const STORED = readFileSync(resolve(import.meta.dirname, "../../crates/client/pad/fixtures/pads-1.json"), "utf8");
+const STORED = readFileSync(resolve(import.meta.dirname, "../../crates/client/storage/fixtures/pads-1.json"), "utf8");
 const seats = ([South, West, North, East]: number[]) => ({ South, West, North, East }) as Record<string, number>;
 const totals = (page: Page) => board(page).locator("b, small");
 
 async function enterHand(page: Page, bids: number[], tricks: number[]) {
   await fill(dock(page), "bid", seats(bids));
   await button(page, "Enter tricks").click();
-  await button(page, "By player").click();
+  await page.getByRole("radio", { name: "By player" }).check();
   await fill(dock(page), "tricks", seats(tricks));
   await button(page, "Score hand").click();
 }
@@ -31,6 +31,7 @@ test("a corrected hand is flagged until it adds up, and all that follows is resc
   await fill(page.getByRole("dialog"), "tricks", { South: 4 });
   await expectAccessible(page);
   await page.reload();
+  await button(page, "Close").click();
   await expect(page.getByRole("alert")).toHaveText("Hand 1 is not scored. 12 tricks, not 13.");
   await button(page, "Fix").click();
   await fill(page.getByRole("dialog"), "tricks", { West: 3 });
@@ -53,7 +54,7 @@ test("by side, with a Nil, a renege and a ruling, nothing is lost on a reload", 
   await expectAccessible(page);
   await page.reload();
   await button(page, "Start scoring").click();
-  await button(page, "By side").click();
+  await page.getByRole("radio", { name: "By side" }).check();
   await expect(dock(page).locator(".pad-tile").first()).toHaveAccessibleName("Ann & North bid");
   await button(page, "Nil: West & East").click();
   await fill(dock(page), "bid", { "Ann & North": 7, West: "Nil" });
@@ -67,6 +68,7 @@ test("by side, with a Nil, a renege and a ruling, nothing is lost on a reload", 
   await button(page, "Less: points").click();
   await expectAccessible(page);
   await page.reload();
+  await button(page, "Done").press("Enter");
 
   await button(page, "Score hand").click();
   await expect(page.getByRole("dialog")).toContainText("12 tricks, not 13");
@@ -185,10 +187,11 @@ test.describe(() => {
 
 test("the screen is kept awake only while a match is being scored", async ({ page }) => {
   await page.addInitScript(() => {
-    const mark = (awake: boolean) => document.documentElement.setAttribute("data-awake", String(awake));
+    let locks = 0;
+    const count = (change: number) => document.documentElement.setAttribute("data-awake", String((locks += change) > 0));
     const request = () => {
-      mark(true);
-      return Promise.resolve({ released: false, release: () => Promise.resolve(mark(false)) });
+      count(1);
+      return Promise.resolve({ released: false, release: () => Promise.resolve(count(-1)) });
     };
     Object.defineProperty(navigator, "wakeLock", { value: { request } });
   });

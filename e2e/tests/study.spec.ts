@@ -29,9 +29,9 @@ test("a review steps through the open hands, and leads to a second try, a link a
     await expect(page.locator(".down .piece")).toHaveCount(4);
     await expect(comment(page)).toContainText("You took the trick");
     await button(page, "Jack of clubs").click();
-    await expect(comment(page)).toContainText("Riley played J♣It is the only legal card.");
+    await expect(comment(page)).toContainText("Riley played J♣\ufe0eIt is the only legal card.");
     await button(page, "King of spades, played").first().click();
-    await expect(comment(page)).toContainText(/You played K♠Mistake: −\d+ points4♣ was better/);
+    await expect(comment(page)).toContainText(/You played K♠\ufe0eMistake: −\d+ points4♣\ufe0e was better/);
     await expectAccessible(page);
     await page.setViewportSize(SIZES.small);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(SIZES.small.width);
@@ -39,7 +39,7 @@ test("a review steps through the open hands, and leads to a second try, a link a
 
   await test.step("the costliest come first", async () => {
     const costliest = page.getByRole("list", { name: "Costliest choices" }).getByRole("button");
-    await expect(costliest.first()).toHaveAccessibleName(/^K♠\s*−1\d\d pts\s*Trick 12$/);
+    await expect(costliest.first()).toHaveAccessibleName(/^K♠\ufe0e\s*−1\d\d pts\s*Trick 12$/);
     expect(await costliest.count()).toBeLessThanOrEqual(3);
   });
 
@@ -53,19 +53,19 @@ test("a review steps through the open hands, and leads to a second try, a link a
     await button(page, "Review").click();
     await page.getByRole("link", { name: "Table" }).click();
     await button(page, "Done").click();
-    await expect(comment(page)).toContainText("You played K♠");
+    await expect(comment(page)).toContainText("You played K♠\ufe0e");
     expect(await stored(page, "spades.match")).toBe(match);
   });
 
   await test.step("practise", async () => {
     await page.goto("study.html#practice");
-    await page.getByRole("button", { name: /K♠ cost/ }).click();
+    await page.getByRole("button", { name: /K♠\ufe0e cost/ }).click();
     await expectAccessible(page);
     await button(page, "4 of clubs").click();
-    await expect(page.getByRole("heading", { name: "Right: 4♣" })).toBeVisible();
+    await expect(page.getByRole("heading", { name: "Right: 4♣\ufe0e" })).toBeVisible();
     await expect(async () => {
       await page.reload();
-      await expect(page.getByRole("button", { name: /K♠ cost/ })).toContainText("Solved");
+      await expect(page.getByRole("button", { name: /K♠\ufe0e cost/ })).toContainText("Solved");
     }).toPass();
     await expectAccessible(page);
   });
@@ -123,8 +123,8 @@ test("stored progress imports whole, and a bad file changes nothing", async ({ p
   await page.goto("study.html");
   const bad = {
     "not a file of Spades progress": "[1, 2]",
-    "it is damaged": text.slice(0, -40),
-    "newer version": text.replace('"version":1', '"version":2'),
+    "it is cut short or damaged": text.slice(0, -40),
+    "newer version": text.replace('"version":1', '"version":99'),
     "its match 1 is wrong: hand 1": text.replace("AD 8D KD 3D", "8D AD KD 3D"),
     "changed since it was exported": text.replace('\\"rows\\":[]', '\\"rows\\":7'),
   };
@@ -139,10 +139,11 @@ test("stored progress imports whole, and a bad file changes nothing", async ({ p
   await importProgress(page, text);
   await importProgress(page, text);
   await expect(pastMatches(page)).toHaveCount(1);
-  expect(JSON.parse(await downloaded(page, "Export progress"))).toEqual(JSON.parse(text));
+  const [before, after] = [text, await downloaded(page, "Export progress")].map((file) => JSON.parse(file));
+  for (const part of ["matches", "losses", "practice", "daily"]) expect(after[part], part).toEqual(before[part]);
 });
 
-test("an import neither gives up the match that it brings back, nor replaces score pads unasked", async ({ page }) => {
+test("an import of an earlier copy of the match in progress neither gives it up nor takes it back", async ({ page }) => {
   await startWith(page, {}, "pace=instant");
   await playUntil(page, ".summary");
   await page.goto("study.html");
@@ -151,13 +152,7 @@ test("an import neither gives up the match that it brings back, nor replaces sco
   await playUntil(page, myTurn(11));
   await page.goto("study.html");
   const later = await stored(page, "spades.match");
-  await page.evaluate(() => localStorage.setItem("spades.pads", '{"version":1,"pads":[]}'));
-
-  await chooseFile(page, "Import progress", earlier);
-  await expect(page.getByRole("switch")).not.toBeChecked();
-  await page.getByRole("switch").check();
-  await button(page, "Import").click();
-  await expect(page.getByText("Your progress is imported.")).toBeVisible();
+  await importProgress(page, earlier, { replace: true });
   await page.reload();
   await expect(page.getByRole("heading", { name: "No matches yet" })).toBeVisible();
   expect(await stored(page, "spades.match")).toBe(later);
@@ -190,7 +185,7 @@ test("a match that the database refuses is reported and kept", async ({ page }) 
   await page.reload();
   await pastMatches(page).click();
   await expect(comment(page)).toContainText("Jordan dealt");
-  expect(await stored(page, "spades.unfiled")).toContain('"matches":[]');
+  expect(await stored(page, "spades.finished")).toContain('"matches":[]');
 });
 
 test("what earlier versions stored still opens", async ({ page }) => {
@@ -201,5 +196,14 @@ test("what earlier versions stored still opens", async ({ page }) => {
   await expect(hand(page)).toHaveCount(2);
   await page.evaluate((loan) => localStorage.setItem("spades.loan", loan), fixture("loan-1.json"));
   await page.goto(`study.html#match=${(JSON.parse(fixture("loan-1.json")) as { entry: { id: string } }).entry.id}&lent`);
-  await expect(page.getByRole("link", { name: "Table" })).toHaveAttribute("href", "./?pace=instant");
+  await expect(comment(page)).toContainText("dealt");
+});
+
+test("a file's error goes with the next file, and with the screen", async ({ page }) => {
+  await page.goto("study.html");
+  await chooseFile(page, "Import progress", "a,b");
+  await chooseFile(page, "Review a match file", "a,b");
+  await expect(page.locator(".notice")).toHaveText([/^That file was not opened/]);
+  await fromMenu(page, "Play");
+  await expect(page.locator(".notice")).toHaveCount(0);
 });

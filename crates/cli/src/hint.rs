@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use spades_arena::answer_json;
 use spades_bots::{Bot, Level};
-use spades_rules::{Action, Bid, Rules};
+use spades_rules::{Action, Rules};
 
 use crate::input::read_match;
 
@@ -60,10 +60,7 @@ fn in_words(action: Action, rules: &Rules) -> String {
         Action::Discard => "discard the card and take the next".into(),
         Action::Look => "look at the cards".into(),
         Action::Misdeal => "call a misdeal".into(),
-        Action::Bid(Bid::Tricks(tricks)) => format!("bid {tricks}"),
-        Action::Bid(Bid::Nil) => "bid Nil".into(),
-        Action::Bid(Bid::BlindNil) => "bid blind Nil".into(),
-        Action::Bid(Bid::Blind(tricks)) => format!("bid {tricks} blind"),
+        Action::Bid(bid) => format!("bid {}", bid.name()),
         Action::Announce { sure, possible } => {
             format!("announce {sure} sure and {possible} possible")
         }

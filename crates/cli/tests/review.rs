@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 use serde_json::Value;
 
 /// South trumps partner's winner at trick 12, which costs a bag.
-const RECORD: &str = include_str!("../../client/study/fixtures/hand.json");
+const RECORD: &str = include_str!("../../client/storage/fixtures/hand.json");
 
 fn review(record: &str, args: &[&str]) -> Output {
     let file = tempfile::NamedTempFile::new().unwrap();

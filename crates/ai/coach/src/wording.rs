@@ -30,10 +30,8 @@ impl Wording {
         match action {
             Action::Play(card) | Action::Pass(card) => self.rules.face(card).short_name(),
             Action::Bid(Bid::Tricks(tricks)) => format!("Bid {tricks}"),
-            Action::Bid(Bid::Nil) => "Nil".into(),
-            Action::Bid(Bid::BlindNil) => "Blind Nil".into(),
-            Action::Bid(Bid::Blind(tricks)) => format!("Blind {tricks}"),
-            Action::Announce { sure, possible } => format!("{sure} and {possible} possible"),
+            Action::Bid(bid) => bid.name(),
+            Action::Announce { sure, possible } => Bid::Tricks(sure).name_with(possible),
             Action::Keep => "Keep".into(),
             Action::Discard => "Discard".into(),
             Action::Look => "Look".into(),

@@ -18,14 +18,11 @@ pub(crate) fn back() -> String {
         outlined(&ring(120, 168, 52), GOLD, WINE, 5.0),
         beads(&ring(120, 168, 43), WINE, 3.5, 9.0),
         Suit::Spades.pip_in(120, 166, 64, WINE),
-        double_ended(
-            "back-corners",
-            &[
-                fill("M120 84L127 100L120 109L113 100Z", GOLD),
-                fill("M22 22H52A30 30 0 0 1 22 52ZM218 22V52A30 30 0 0 1 188 22Z", GOLD),
-                line("M60 22A38 38 0 0 1 22 60M218 60A38 38 0 0 1 180 22", GOLD, 2.0),
-            ],
-        ),
+        double_ended(&[
+            fill("M120 84L127 100L120 109L113 100Z", GOLD),
+            fill("M22 22H52A30 30 0 0 1 22 52ZM218 22V52A30 30 0 0 1 188 22Z", GOLD),
+            line("M60 22A38 38 0 0 1 22 60M218 60A38 38 0 0 1 180 22", GOLD, 2.0),
+        ]),
     ]
     .concat()
 }

@@ -1,35 +1,44 @@
-//! The jokers. A ribbon down the corner strip says which is which, even in an overlapped hand.
+//! The jokers. The corner has B or L for a rank and a fool's cap for a suit.
 
 use crate::court::head::{BRONZE, OLIVE, Skin};
-use crate::lettering::word;
+use crate::lettering::{rank, word};
 use crate::palette::{BRASS, GOLD, INK, IVORY, RUBY, STEEL, SUIT};
 use crate::suit::Suit;
-use crate::svg::{beads, disc, fill, group, line, mirrored, outlined, tinted};
+use crate::svg::{disc, fill, group, line, mirrored, outlined, tinted};
 
 pub(crate) fn big() -> String {
     let parts = [
         panel("#eedcf2"),
         group("translate(151 26)scale(1.2)", &[jester(BRONZE, GOLD, RUBY)]),
-        ribbon(),
-        word("BIG", (38, 42), (0, 56), 0.78, IVORY),
-        Suit::Spades.pip_in(38, 218, 44, GOLD),
+        word("BIG", (125, 276), (26, 0), 0.42, SUIT),
+        corner('B'),
     ];
     tinted("#6a2688", &parts)
 }
 
 pub(crate) fn little() -> String {
     let parts = [
-        panel("#e0e6ec"),
+        panel("#dde8f3"),
         group("translate(151 58)scale(.92)", &[jester(OLIVE, STEEL, INK)]),
-        ribbon(),
-        word("LITTLE", (38, 31), (0, 35), 0.48, IVORY),
-        Suit::Spades.pip_in(38, 248, 36, GOLD),
+        word("LITTLE", (96, 276), (22, 0), 0.4, SUIT),
+        corner('L'),
     ];
-    tinted("#2f4358", &parts)
+    tinted("#1b5a96", &parts)
 }
 
-fn ribbon() -> String {
-    fill("M8 20Q8 8 20 8H68V300L38 280L8 300Z", SUIT)
+fn corner(initial: char) -> String {
+    let cap = [
+        fill("M0 22V-24Q8-14 8-2Q18-18 27-2Q17-2 17 22Z", GOLD),
+        disc(25, 3, 4.5, IVORY),
+        line("M0 22H17", IVORY, 6.0),
+    ];
+    [
+        fill("M5 18Q5 5 18 5H72V204L38 186L5 204Z", SUIT),
+        rank(initial, IVORY),
+        group("translate(38 109)", &[mirrored(&cap), disc(0, -22, 4.5, IVORY)]),
+        Suit::Spades.pip_in(38, 161, 34, GOLD),
+    ]
+    .concat()
 }
 
 fn panel(backdrop: &str) -> String {
@@ -37,8 +46,7 @@ fn panel(backdrop: &str) -> String {
     [
         outlined(frame, backdrop, BRASS, 2.0),
         disc(151, 132, 66.0, IVORY),
-        beads("M91 264H212", BRASS, 4.0, 10.0),
-        word("JOKER", (99, 293), (26, 0), 0.44, SUIT),
+        word("JOKER", (99, 304), (26, 0), 0.4, SUIT),
     ]
     .concat()
 }

@@ -7,21 +7,21 @@ use crate::{ace, back, court, joker, lettering, pips};
 
 const CARD: &str = "0 0 240 336";
 
-/// An `<svg>` of no size, to be inlined once in a page, which defines these symbols:
+/// A hidden `<svg>`, to be inlined once in a page, which defines these symbols:
 ///
 /// | Id | View box | Picture |
 /// |---|---|---|
 /// | `card-AS`, `card-TH` … `card-BJ`, `card-LJ`, `card-back` | `0 0 240 336` | A card |
-/// | `mark-trump` | `0 0 240 336` | A badge to lay over a card that is promoted to a spade |
+/// | `mark-trump` | `0 0 240 336` | A ribbon to lay over a two that ranks above the ace of spades |
 /// | `suit-S`, `suit-H`, `suit-D`, `suit-C` | `0 0 100 100` | A suit sign |
 ///
 /// Suits take their colours from the CSS variables `--suit-s`, `--suit-h`, `--suit-d` and
-/// `--suit-c`.
+/// `--suit-c`. No symbol uses another: a browser copies nested symbols slowly, and repeats cost
+/// almost nothing once compressed.
 pub fn sprite() -> String {
     let mut sheet = String::new();
     for suit in Suit::ALL {
         let letter = suit.letter();
-        sheet += &format!(r#"<defs><path id="pip-{letter}" d="{}"/></defs>"#, suit.outline());
         let sign = suit.pip_in(50, 50, 100, suit.colour());
         sheet += &symbol(&format!("suit-{letter}"), "0 0 100 100", &sign);
         for rank in "23456789TJQKA".chars() {
@@ -32,9 +32,8 @@ pub fn sprite() -> String {
     sheet += &card("LJ", &joker::little());
     sheet += &card("back", &tinted(GOLD, &[back::back()]));
     sheet += &symbol("mark-trump", CARD, &trump_mark());
-    let blank = outlined(&border(1, 15), IVORY, EDGE, 2.0);
     format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="0" height="0" display="block" aria-hidden="true"><defs><g id="blank-card">{blank}</g></defs>{sheet}</svg>"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="0" height="0" display="none" aria-hidden="true">{sheet}</svg>"#
     )
 }
 
@@ -43,7 +42,7 @@ fn symbol(id: &str, view_box: &str, picture: &str) -> String {
 }
 
 fn card(name: &str, picture: &str) -> String {
-    symbol(&format!("card-{name}"), CARD, &format!(r##"<use href="#blank-card"/>{picture}"##))
+    symbol(&format!("card-{name}"), CARD, &(outlined(&border(1, 15), IVORY, EDGE, 2.0) + picture))
 }
 
 fn face(rank: char, suit: Suit) -> String {
@@ -52,13 +51,17 @@ fn face(rank: char, suit: Suit) -> String {
         'J' | 'Q' | 'K' => court::court(rank, suit),
         _ => pips::pips(suit, rank.to_digit(10).unwrap_or(10)),
     };
-    let index = double_ended(
-        &format!("index-{rank}{}", suit.letter()),
-        &[lettering::rank(rank, SUIT), suit.pip(38, 107, 46)],
-    );
+    let index = double_ended(&[lettering::rank(rank, SUIT), suit.pip(38, 107, 46)]);
     tinted(suit.colour(), &[picture, index])
 }
 
+/// A dark ribbon like the jokers', with a window through which the two's own suit shows.
 fn trump_mark() -> String {
-    outlined(&ring(38, 166, 28), INK, GOLD, 4.0) + &Suit::Spades.pip_in(38, 165, 38, GOLD)
+    let ribbon = format!("M5 18Q5 5 18 5H72V204L38 186L5 204Z{}", ring(38, 108, 28));
+    let parts = [
+        format!(r#"<path d="{ribbon}" fill="{INK}" fill-rule="evenodd"/>"#),
+        lettering::rank('2', GOLD),
+        Suit::Spades.pip_in(38, 159, 38, GOLD),
+    ];
+    tinted(INK, &parts)
 }

@@ -47,8 +47,7 @@ impl Suit {
     /// The sign centred on a point, in the colour it inherits. A negative size turns it over.
     pub(crate) fn pip(self, x: i32, y: i32, size: i16) -> String {
         let scale = f32::from(size) / 100.0;
-        let letter = self.letter();
-        format!(r##"<use href="#pip-{letter}" transform="translate({x} {y})scale({scale})"/>"##)
+        format!(r#"<path d="{}" transform="translate({x} {y})scale({scale})"/>"#, self.outline())
     }
 
     pub(crate) fn pip_in(self, x: i32, y: i32, size: i16, colour: &str) -> String {

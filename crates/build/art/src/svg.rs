@@ -53,11 +53,8 @@ pub(crate) fn mirrored(parts: &[String]) -> String {
 }
 
 /// The parts, and the same again upside down at the card's other end.
-pub(crate) fn double_ended(id: &str, parts: &[String]) -> String {
-    format!(
-        r##"<g id="{id}">{}</g><use href="#{id}" transform="rotate(180 120 168)"/>"##,
-        parts.concat()
-    )
+pub(crate) fn double_ended(parts: &[String]) -> String {
+    parts.concat() + &group("rotate(180 120 168)", parts)
 }
 
 /// The parts, with `colour` as their [`SUIT`](crate::palette::SUIT) colour.

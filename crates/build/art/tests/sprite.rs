@@ -10,7 +10,7 @@ fn values<'a>(text: &'a str, opening: &str) -> Vec<&'a str> {
 }
 
 #[test]
-fn every_symbol_is_defined_once_and_every_reference_resolves() {
+fn every_symbol_is_defined_once() {
     let sprite = sprite();
     let ids = values(&sprite, " id=\"");
     let known: HashSet<&str> = ids.iter().copied().collect();
@@ -21,26 +21,26 @@ fn every_symbol_is_defined_once_and_every_reference_resolves() {
             assert!(known.contains(format!("card-{rank}{suit}").as_str()));
         }
     }
-    let others = ["card-BJ", "card-LJ", "card-back", "mark-trump"];
-    for id in values(&sprite, "href=\"#").into_iter().chain(others) {
+    for id in ["card-BJ", "card-LJ", "card-back", "mark-trump"] {
         assert!(known.contains(id), "{id}");
     }
 }
 
 #[test]
-fn a_number_card_shows_that_many_pips_besides_its_index() {
+fn a_number_card_shows_that_many_pips_besides_its_two_indices() {
     let sprite = sprite();
+    let heart = values(sprite.split_once("id=\"suit-H\"").unwrap().1, " d=\"")[0];
     for (rank, count) in "23456789T".chars().zip(2..) {
         let (_, rest) = sprite.split_once(&format!("id=\"card-{rank}H\"")).unwrap();
         let (card, _) = rest.split_once("</symbol>").unwrap();
-        assert_eq!(card.matches("#pip-H").count(), count + 1, "{rank}");
+        assert_eq!(card.matches(heart).count(), count + 2, "{rank}");
     }
 }
 
 #[test]
 fn nothing_is_costly_to_paint_or_needs_a_font() {
     let sprite = sprite();
-    for banned in ["<filter", "<mask", "<clipPath", "<text", "style"] {
+    for banned in ["<filter", "<mask", "<clipPath", "<text", "<use", "style"] {
         assert!(!sprite.contains(banned), "{banned}");
     }
 }

@@ -1,20 +1,42 @@
-// Follows the worker's wasm-bindgen glue, and starts the worker.
+// Follows the worker's wasm-bindgen glue, and starts the worker. Text messages are the wasm's. A
+// worker named `early` also gets two objects from start.js: its module, and leave to download.
 
-/** @type {unknown[]} Messages that came before the wasm was listening. */
-const early = [];
-
-/** @param {MessageEvent} event */
-function hold(event) {
-  event.stopImmediatePropagation();
-  early.push(event.data);
+/**
+ * @param {string} key
+ * @returns {Promise<WebAssembly.Module | undefined>}
+ */
+function fromPage(key) {
+  if (self.name !== "early") return Promise.resolve(undefined);
+  return new Promise((done) =>
+    addEventListener("message", ({ data }) => typeof data === "object" && key in data && done(data[key])),
+  );
 }
 
-addEventListener("message", hold);
-__wbg_init({ module_or_path: new URL(WASM, import.meta.url) }).then(
-  () => {
-    removeEventListener("message", hold);
-    for (const data of early.splice(0)) dispatchEvent(new MessageEvent("message", { data }));
+const given = fromPage("module");
+const mayDownload = fromPage("mayDownload");
+
+Object.assign(self, {
+  /** The wasm imports this. */
+  async spadesNetwork() {
+    await mayDownload;
+    return new Uint8Array(await (await fetch(NETWORK)).arrayBuffer());
   },
+});
+
+/** @type {string[] | undefined} Messages that came before the wasm was listening. */
+let held = [];
+
+addEventListener("message", (event) => {
+  if (typeof event.data === "string") held?.push(event.data);
+  if (held || typeof event.data !== "string") event.stopImmediatePropagation();
+});
+
+given
+  .then((module) => __wbg_init({ module_or_path: module ?? fetchWasm(WASM) }))
+  .then(() => {
+    const messages = held ?? [];
+    held = undefined;
+    for (const data of messages) dispatchEvent(new MessageEvent("message", { data }));
+  })
   // Unlike a rejected promise, this reaches the page, as the worker's `error` event.
-  (error) => reportError(error),
-);
+  .catch((error) => reportError(error));

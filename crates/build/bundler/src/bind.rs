@@ -1,5 +1,6 @@
 //! Runs wasm-bindgen on a compiled crate, and keeps the result until it or the bundler changes.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
@@ -7,19 +8,24 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
 
+use crate::pages::WORKER;
 use crate::{Build, Profile, compile, files, split};
 
 /// A bundle's wasm, and the JavaScript that it imports.
 pub(crate) struct Bound {
     /// The hashed name of the module to start with.
     pub(crate) main: String,
-    /// That module and any loaded later, by name.
-    pub(crate) modules: Vec<(String, Vec<u8>)>,
+    /// The hashed names of the modules that each split-off part needs.
+    pub(crate) parts: Parts,
+    /// Every module, by its hashed name.
+    pub(crate) modules: BTreeMap<String, Vec<u8>>,
     pub(crate) glue: String,
 }
 
-/// Lists the modules, the main one first. It is written last, so it also dates a whole result.
-const STAMP: &str = "modules";
+type Parts = BTreeMap<String, Vec<String>>;
+
+/// Names the main module and the parts. It is written last, so it also dates a whole result.
+const STAMP: &str = "modules.json";
 
 fn cache(build: &Build, bundle: &str) -> PathBuf {
     compile::artifact(build, bundle).with_extension("bound")
@@ -44,12 +50,12 @@ pub(crate) fn refresh(build: &Build, bundle: &str) -> Result<()> {
 
 fn bind(bundle: &str, wasm: Vec<u8>, profile: Profile, dir: &Path) -> Result<()> {
     let release = profile == Profile::Release;
-    let (wasm, later) = if release { split::split(wasm, dir)? } else { (wasm, None) };
+    let split = if release { split::split(&wasm, dir)? } else { None };
     let mut output = Bindgen::new()
-        .input_bytes(bundle, wasm)
+        .input_bytes(bundle, split.as_ref().map_or(wasm, |split| split.main.clone()))
         .web(true)?
         .typescript(false)
-        .keep_lld_exports(later.is_some())
+        .keep_lld_exports(split.is_some())
         .demangle(!release)
         .generate_output()?;
     let mut glue = output.js().to_owned();
@@ -61,14 +67,21 @@ fn bind(bundle: &str, wasm: Vec<u8>, profile: Profile, dir: &Path) -> Result<()>
         fs::write(dir.join(&name), wasm)?;
         Ok(name)
     };
-    let mut names = vec![keep(bundle, output.wasm_mut().emit_wasm())?];
-    if let Some(later) = later {
-        let name = keep(&format!("{bundle}-later"), later)?;
-        glue = split::link(&glue, &name)?;
-        names.push(name);
+    let main = keep(bundle, output.wasm_mut().emit_wasm())?;
+    let mut parts = Parts::new();
+    if let Some(mut split) = split {
+        let fetcher = if bundle == WORKER { "fetchWasm" } else { "window.spadesLoading.fetchPart" };
+        for (module, wasm) in split.modules {
+            let file = keep(&format!("{bundle}-{}", module.trim_start_matches("split_")), wasm)?;
+            split.loader = split::redirect(&split.loader, &module, fetcher, &file)?;
+            for (part, _) in split.parts.iter().filter(|(_, needs)| needs.contains(&module)) {
+                parts.entry(part.clone()).or_default().push(file.clone());
+            }
+        }
+        glue = split::join(&glue, &split.loader, &Vec::from_iter(split.parts.keys()))?;
     }
     fs::write(dir.join("glue.js"), glue)?;
-    Ok(fs::write(dir.join(STAMP), names.join("\n"))?)
+    Ok(fs::write(dir.join(STAMP), serde_json::to_vec(&(main, parts))?)?)
 }
 
 /// Drops a module's custom sections, which hold the names and relocations that splitting needs.
@@ -94,13 +107,11 @@ pub(crate) fn load(build: &Build, bundle: &str) -> Result<Option<Bound>> {
     if !dir.join(STAMP).exists() {
         return Ok(None);
     }
-    let names = fs::read_to_string(dir.join(STAMP))?;
-    let modules = names.lines().map(|name| Ok((name.to_owned(), fs::read(dir.join(name))?)));
-    Ok(Some(Bound {
-        main: names.lines().next().context("no module is listed")?.to_owned(),
-        modules: modules.collect::<Result<_>>()?,
-        glue: fs::read_to_string(dir.join("glue.js"))?,
-    }))
+    let (main, parts): (String, Parts) = serde_json::from_slice(&fs::read(dir.join(STAMP))?)?;
+    let names = parts.values().flatten().chain([&main]);
+    let modules = names.map(|name| Ok((name.clone(), fs::read(dir.join(name))?)));
+    let modules = modules.collect::<Result<_>>()?;
+    Ok(Some(Bound { main, parts, modules, glue: fs::read_to_string(dir.join("glue.js"))? }))
 }
 
 #[cfg(test)]

@@ -18,13 +18,8 @@ pub enum Profile {
 }
 
 /// What an outer cargo sets for the native build, and would spoil this one.
-const OUTER_SETTINGS: [&str; 5] = [
-    "CARGO_ENCODED_RUSTFLAGS",
-    "RUSTFLAGS",
-    "RUSTC_WORKSPACE_WRAPPER",
-    "CLIPPY_ARGS",
-    "CARGO_BUILD_TARGET",
-];
+const OUTER_SETTINGS: [&str; 4] =
+    ["RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CLIPPY_ARGS", "CARGO_BUILD_TARGET"];
 
 pub(crate) fn run(build: &Build, bundles: &[&str]) -> Result<()> {
     if bundles.is_empty() {
@@ -44,19 +39,22 @@ pub(crate) fn run(build: &Build, bundles: &[&str]) -> Result<()> {
         cargo.env_remove(name);
     }
     if build.profile == Profile::Release {
-        cargo.arg("--profile=wasm").env("CARGO_ENCODED_RUSTFLAGS", release_flags().join("\x1f"));
+        cargo.arg("--profile=wasm");
     }
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags(build.profile).join("\x1f"));
     let status = cargo.status().context("cannot start cargo")?;
     ensure!(status.success(), "the wasm crates did not compile");
     Ok(())
 }
 
-fn release_flags() -> Vec<String> {
-    let mut flags =
-        Vec::from(["-Ctarget-feature=+simd128", "-Clink-arg=--emit-relocs"].map(String::from));
-    // Panic messages name source files, and should not name the builder's home.
-    if let Some(home) = std::env::home_dir() {
-        flags.push(format!("--remap-path-prefix={}=~", home.display()));
+fn flags(profile: Profile) -> Vec<String> {
+    // Leptos then gives views few types, which compile sooner and to less code.
+    let mut flags = vec!["--cfg=erase_components".to_owned()];
+    if profile == Profile::Release {
+        flags.push("-Clink-arg=--emit-relocs".to_owned());
+        // Panic messages name source files, and should not name the builder's home.
+        let home = std::env::home_dir();
+        flags.extend(home.map(|home| format!("--remap-path-prefix={}=~", home.display())));
     }
     flags
 }

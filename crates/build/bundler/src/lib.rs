@@ -13,7 +13,7 @@ mod toolchain;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 
 pub use compile::Profile;
 
@@ -30,17 +30,18 @@ pub struct Build {
 impl Build {
     /// The folder names of the wasm crates.
     pub fn bundles(&self) -> Vec<&'static str> {
-        // Two pages may share a crate.
-        BTreeSet::from_iter(pages::bundles()).into_iter().collect()
+        pages::BUNDLES.into()
     }
 
     /// Compiles and binds the named wasm crates.
     pub fn compile(&self, bundles: &[&str]) -> Result<()> {
-        let known = self.bundles();
-        if let Some(name) = bundles.iter().find(|name| !known.contains(name)) {
-            bail!("no bundle is named `{name}`; there are: {}", known.join(", "));
-        }
-        compile::run(self, bundles)?;
+        let known = pages::BUNDLES.join(", ");
+        let find = |name: &&str| {
+            pages::bundle(name)
+                .with_context(|| format!("no bundle is named `{name}`; there are: {known}"))
+        };
+        let bundles = Vec::from_iter(bundles.iter().map(find).collect::<Result<BTreeSet<_>>>()?);
+        compile::run(self, &bundles)?;
         bundles.iter().try_for_each(|name| bind::refresh(self, name))
     }
 
@@ -60,7 +61,7 @@ impl Build {
         Ok(inputs)
     }
 
-    /// The folder of a page's crate, or of the guide's.
+    /// The folder of a client crate, or of the guide's.
     fn folder(&self, name: &str) -> PathBuf {
         let layer = if name == site::GUIDE { "build" } else { "client" };
         self.root.join("crates").join(layer).join(name)

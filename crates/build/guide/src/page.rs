@@ -2,6 +2,7 @@
 
 use spades_rules::{Face, Rules};
 
+use crate::bar::{bar, mark_if};
 use crate::markdown::Article;
 use crate::picture::{Held, fan};
 
@@ -17,6 +18,8 @@ pub struct Page {
 
 struct Source {
     path: &'static str,
+    /// The words on the page's tab.
+    tab: &'static str,
     title: &'static str,
     description: &'static str,
     /// The cards fanned beside the title.
@@ -27,6 +30,7 @@ struct Source {
 const SOURCES: [Source; 3] = [
     Source {
         path: "guide.html",
+        tab: "Guide",
         title: "How to play Spades",
         description: "The rules in five minutes, a hand from deal to score, and the habits that \
                       make a good partner.",
@@ -35,6 +39,7 @@ const SOURCES: [Source; 3] = [
     },
     Source {
         path: "variants.html",
+        tab: "Variants",
         title: "Spades variants",
         description: "Jokers, house rules and tables of two to six. However your family plays, \
                       you can play it here.",
@@ -43,19 +48,12 @@ const SOURCES: [Source; 3] = [
     },
     Source {
         path: "faq.html",
+        tab: "FAQ",
         title: "Spades questions",
         description: "Short answers on the rules, the score, the bots and your saved games.",
         emblem: "back back back back QS",
         text: include_str!("../pages/faq.md"),
     },
-];
-
-const LINKS: [(&str, &str); 5] = [
-    ("./", "Play"),
-    ("guide.html", "Guide"),
-    ("variants.html", "Variants"),
-    ("faq.html", "FAQ"),
-    ("pad.html", "Score pad"),
 ];
 
 /// Every page of the guide.
@@ -72,22 +70,23 @@ impl Source {
         let Source { path, title, description, .. } = *self;
         let Article { contents, html } =
             Article::new(self.text).unwrap_or_else(|error| panic!("{path}: {error}"));
-        let links = LINKS.map(|(href, name)| {
-            let current = if href == path { r#" aria-current="page""# } else { "" };
-            format!(r#"<a href="{href}"{current}>{name}</a>"#)
+        let tabs = SOURCES.map(|other| {
+            format!(r#"<a href="{}"{}>{}</a>"#, other.path, mark_if(other.path == path), other.tab)
         });
         let emblem: Vec<Held> =
             self.emblem.split(' ').map(|name| Held::new(name.parse::<Face>().ok())).collect();
         let body = format!(
-            r#"<header class="site-bar"><a class="brand" href="./">Spades</a><nav aria-label="Site">{links}</nav></header>
+            r#"{bar}
 <main>
 <div class="masthead"><div><h1>{title}</h1><p>{description}</p><a class="btn primary" href="./">Play now</a></div>{emblem}</div>
+<nav class="tabs" aria-label="Help pages">{tabs}</nav>
 <div class="reading">
 <nav class="contents" aria-label="Contents"><p class="eyebrow">On this page</p><ol>{contents}</ol></nav>
 <div class="prose">{html}<p class="onward"><a class="btn primary" href="./">Take your seat at the table</a></p></div>
 </div>
 </main>"#,
-            links = links.concat(),
+            bar = bar(path),
+            tabs = tabs.concat(),
             emblem = fan(&Rules::default(), &emblem),
         );
         Page { path, title, description, body }

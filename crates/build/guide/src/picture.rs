@@ -1,6 +1,6 @@
 //! Cards laid out as they would be at the table: a fanned hand, or a trick.
 
-use spades_rules::{Card, Face, Rules, Seat, Suit};
+use spades_rules::{Card, Face, Rules, Seat};
 
 pub(crate) const NAMES: [&str; 4] = ["You", "Riley", "Sam", "Jordan"];
 
@@ -32,8 +32,8 @@ fn card(rules: &Rules, face: Option<Face>, overlay: Option<&str>) -> String {
     let mut svg = format!(
         r##"<rect class="card-shadow" x="-125" y="-169" width="248" height="345" rx="20"/><use href="#card-{id}" {BOX}/>"##
     );
-    let plain_suit = face.and_then(Face::suit).is_some_and(|suit| suit != Suit::Spades);
-    if plain_suit && face.and_then(|face| rules.card(face)).is_some_and(Card::is_spade) {
+    let promoted = rules.options().deck.promoted();
+    if face.is_some_and(|face| face.rank() == Some(2) && promoted.contains(&face)) {
         svg += &format!(r##"<use href="#mark-trump" {BOX}/>"##);
     }
     if let Some(class) = overlay {

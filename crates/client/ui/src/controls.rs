@@ -4,7 +4,16 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use leptos::prelude::*;
 
-use crate::{Glyph, Icon};
+use crate::icon::{Glyph, Icon};
+
+/// A button with an icon and words. With the class `icon-only`, the words are only its name.
+pub fn button(class: &'static str, glyph: Glyph, words: &str, act: impl Fn() + 'static) -> AnyView {
+    fn draw(class: &'static str, glyph: Glyph, words: String, act: Box<dyn Fn()>) -> AnyView {
+        let shown = (!class.contains("icon-only")).then(|| words.clone());
+        view! { <button class=class aria-label=words on:click=move |_| act()><Icon glyph />{shown}</button> }.into_any()
+    }
+    draw(class, glyph, words.into(), Box::new(act))
+}
 
 /// A row of radio buttons, drawn as one segmented control.
 #[component]
@@ -17,35 +26,33 @@ pub fn Choice<T: Copy + PartialEq + Send + Sync + 'static>(
     value: impl Fn() -> T + Send + Sync + 'static,
     on_change: impl Fn(T) + Send + Sync + 'static,
 ) -> impl IntoView {
-    let (values, names): (Vec<T>, Vec<_>) = options.into_iter().unzip();
+    let (values, names): (Vec<T>, _) =
+        options.into_iter().map(|(value, name)| (value, name.into())).unzip();
     let listed = values.clone();
     let chosen = Signal::derive(move || listed.iter().position(|&each| each == value()));
-    segments(
-        label,
-        help,
-        names,
-        chosen,
-        Callback::new(move |index: usize| on_change(values[index])),
-    )
+    let choose = Callback::new(move |index: usize| on_change(values[index]));
+    radios([label, help], "segments", names, chosen, choose, Callback::new(|_| false))
 }
 
-/// The part of [`Choice`] that is the same for every type, compiled once.
-fn segments(
-    label: String,
-    help: String,
-    names: Vec<&'static str>,
+/// Radio buttons that are known by their place in `names`.
+pub(crate) fn radios(
+    [label, help]: [String; 2],
+    class: &'static str,
+    names: Vec<String>,
     chosen: Signal<Option<usize>>,
     choose: Callback<usize>,
+    is_barred: Callback<usize, bool>,
 ) -> AnyView {
     static GROUPS: AtomicU32 = AtomicU32::new(0);
     let group = format!("choice-{}", GROUPS.fetch_add(1, Ordering::Relaxed));
-    let segment = |(index, name)| {
+    let radio = |(index, name)| {
         view! {
             <label>
                 <input
                     type="radio"
                     name=group.clone()
                     prop:checked=move || chosen.get() == Some(index)
+                    prop:disabled=move || is_barred.run(index)
                     on:change=move |_| choose.run(index)
                 />
                 <span>{name}</span>
@@ -55,13 +62,13 @@ fn segments(
     view! {
         <div class="field" role="radiogroup" aria-label=label.clone()>
             {caption(label.clone(), help)}
-            <div class="segments">{names.into_iter().enumerate().map(segment).collect_view()}</div>
+            <div class=class>{names.into_iter().enumerate().map(radio).collect_view()}</div>
         </div>
     }
     .into_any()
 }
 
-fn caption(label: String, help: String) -> impl IntoView {
+pub(crate) fn caption(label: String, help: String) -> impl IntoView {
     view! { <span class="caption">{label} <small>{help}</small></span> }
 }
 
@@ -88,40 +95,6 @@ pub fn Switch(
                 on:change=move |event| on_change.run(event_target_checked(&event))
             />
         </label>
-    }
-    .into_any()
-}
-
-/// A number between two large buttons, named "Less: LABEL" and "More: LABEL".
-#[component]
-pub fn Stepper(
-    #[prop(into)] label: String,
-    #[prop(into)] value: Signal<i32>,
-    #[prop(into)] on_change: Callback<i32>,
-    min: i32,
-    max: i32,
-    #[prop(default = 1)] step: i32,
-) -> impl IntoView {
-    let button = |word: &str, glyph, by: i32| {
-        let next = move || (value.get() + by).clamp(min, max);
-        view! {
-            <button
-                type="button"
-                class="btn icon-only"
-                aria-label=format!("{word}: {label}")
-                aria-disabled=move || (next() == value.get()).to_string()
-                on:click=move |_| on_change.run(next())
-            >
-                <Icon glyph />
-            </button>
-        }
-    };
-    view! {
-        <div class="stepper" role="group" aria-label=label.clone()>
-            {button("Less", Glyph::Minus, -step)}
-            <output>{move || value.get()}</output>
-            {button("More", Glyph::Plus, step)}
-        </div>
     }
     .into_any()
 }

@@ -2,7 +2,7 @@
 
 use leptos::{html, prelude::*};
 
-use crate::{Glyph, Icon, Notices};
+use crate::{controls::button, icon::Glyph, notice::Notices, page::find};
 
 /// A titled dialog: a sheet on a phone, a box on a desktop. Its last child may be a
 /// `<footer class="actions">`, which stays in view while the rest scrolls.
@@ -24,10 +24,10 @@ pub fn Dialog(
         }
     });
     // A browser gives the focus back when a dialog closes, but not when it is removed.
-    let opener = StoredValue::new_local(document().active_element());
+    let opener = StoredValue::new_local(find(":focus"));
     on_cleanup(move || {
         if let Some(opener) = opener.try_get_value().flatten() {
-            queue_microtask(move || refocus(&opener));
+            queue_microtask(move || _ = opener.focus());
         }
     });
     // A drag that starts inside and ends outside is also a click on the backdrop.
@@ -48,22 +48,13 @@ pub fn Dialog(
         >
             <header>
                 <h2>{title.clone()}</h2>
-                <button class="btn icon-only quiet" aria-label="Close" on:click=move |_| on_close.run(())>
-                    <Icon glyph=Glyph::Close />
-                </button>
+                {button("btn icon-only quiet", Glyph::Close, "Close", move || on_close.run(()))}
             </header>
             <div class="dialog-body" tabindex="0">{children()}</div>
             <Notices />
         </dialog>
     }
     .into_any()
-}
-
-fn refocus(element: &web_sys::Element) {
-    use wasm_bindgen::JsCast;
-    if let Some(element) = element.dyn_ref::<web_sys::HtmlElement>() {
-        _ = element.focus();
-    }
 }
 
 /// Asks before something that cannot be undone. Its children say what will happen.
@@ -82,23 +73,18 @@ pub fn Confirm(
     on_close: Callback<()>,
     children: Children,
 ) -> impl IntoView {
+    let confirm = move |_| {
+        on_confirm.run(());
+        on_close.try_run(());
+    };
     view! {
         <Dialog title on_close>
-            <p>{children()}</p>
+            <div class="question">{children()}</div>
             <footer class="actions">
                 <button class="btn" class:primary=rather.is_some() on:click=move |_| on_close.run(())>
                     {rather.unwrap_or("Cancel")}
                 </button>
-                <button
-                    class="btn"
-                    class:primary=rather.is_none()
-                    on:click=move |_| {
-                        on_confirm.run(());
-                        on_close.try_run(());
-                    }
-                >
-                    {action}
-                </button>
+                <button class="btn" class:primary=rather.is_none() on:click=confirm>{action}</button>
             </footer>
         </Dialog>
     }

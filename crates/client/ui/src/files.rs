@@ -2,33 +2,24 @@
 
 use std::time::Duration;
 
+use gloo_file::{Blob, ObjectUrl, futures::read_as_bytes};
 use leptos::{html, prelude::*, task::spawn_local};
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
+use web_sys::HtmlAnchorElement;
 
-use crate::{Glyph, Icon, notify, warn};
+use crate::{controls::button, icon::Glyph, notice::dismiss, notice::notify, notice::warn};
 
 /// Offers `text` as a file to save.
 pub fn download(name: &str, media_type: &str, text: &str) {
-    let offer = || -> Result<(), JsValue> {
-        let options = BlobPropertyBag::new();
-        options.set_type(media_type);
-        let parts = js_sys::Array::of1(&text.into());
-        let url = Url::create_object_url_with_blob(&Blob::new_with_str_sequence_and_options(
-            &parts, &options,
-        )?)?;
-        let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
-        link.set_href(&url);
-        link.set_download(name);
-        link.click();
-        // Safari reads the address only once the user has agreed to the download.
-        set_timeout(move || _ = Url::revoke_object_url(&url), Duration::from_secs(60));
-        Ok(())
-    };
-    if offer().is_err() {
-        warn("This browser would not save the file.");
-    }
+    let url = ObjectUrl::from(Blob::new_with_options(text, Some(media_type)));
+    let Ok(link) = document().create_element("a") else { return };
+    let link: HtmlAnchorElement = link.unchecked_into();
+    link.set_href(&url);
+    link.set_download(name);
+    link.click();
+    // Safari reads the address only once the user has agreed to the download.
+    set_timeout(move || drop(url), Duration::from_secs(60));
 }
 
 /// Puts `text` on the clipboard. Where that is refused, as over plain HTTP, shows it to be copied.
@@ -43,42 +34,38 @@ pub fn copy_text(text: String) {
     });
 }
 
-/// A button that asks for a file and hands over its bytes.
+/// A button that asks for a file and hands over its bytes. Messages that start with "That file"
+/// last until the next file, or until the button goes.
 #[component]
 pub fn ImportButton(
     label: &'static str,
     #[prop(into)] on_file: Callback<Vec<u8>>,
     /// Larger files are refused unread.
     #[prop(default = 2)]
-    max_megabytes: u32,
+    max_megabytes: u64,
     #[prop(default = "btn")] class: &'static str,
 ) -> impl IntoView {
     let input = NodeRef::<html::Input>::new();
+    on_cleanup(|| dismiss("That file"));
     let read = move |_| {
+        dismiss("That file");
         let Some(input) = input.get() else { return };
-        let Some(file) = input.files().and_then(|files| files.get(0)) else {
-            return;
-        };
+        let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+        let file = Blob::from(file);
         // Or choosing the same file again would raise no event.
         input.set_value("");
-        if file.size() > f64::from(max_megabytes << 20) {
-            return warn(format!(
-                "{} is over {max_megabytes} MB, so it was not opened.",
-                file.name()
-            ));
+        if file.size() > max_megabytes << 20 {
+            return warn(format!("That file is over {max_megabytes} MB, so it was not opened."));
         }
         spawn_local(async move {
-            match JsFuture::from(file.array_buffer()).await {
-                Ok(buffer) => _ = on_file.try_run(js_sys::Uint8Array::new(&buffer).to_vec()),
-                Err(_) => warn(format!("{} could not be read.", file.name())),
+            match read_as_bytes(&file).await {
+                Ok(bytes) => _ = on_file.try_run(bytes),
+                Err(_) => warn("That file could not be read."),
             }
         });
     };
     view! {
-        <button type="button" class=class on:click=move |_| _ = input.get().map(|input| input.click())>
-            <Icon glyph=Glyph::Upload />
-            {label}
-        </button>
+        {button(class, Glyph::Upload, label, move || _ = input.get().map(|input| input.click()))}
         <input node_ref=input type="file" hidden on:change=read />
     }
     .into_any()

@@ -5,30 +5,22 @@ use leptos::prelude::*;
 /// The picture an [`Icon`] shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyph {
-    Bag,
-    Book,
     Bulb,
-    Chart,
     Check,
     Close,
     Download,
     Edit,
-    Eye,
-    Help,
     History,
     Keyboard,
     Left,
     Link,
     List,
-    Menu,
     Minus,
     More,
     Muted,
     People,
     Plus,
     Right,
-    Search,
-    Sliders,
     Sound,
     Speech,
     Trash,
@@ -40,22 +32,11 @@ pub enum Glyph {
 impl Glyph {
     fn path(self) -> &'static str {
         match self {
-            Self::Bag => {
-                "M9 3h6l-1.5 4h-3zM10.5 7C7 9.5 5 13 5 16.5 5 20 8 21 12 21s7-1 7-4.5C19 13 17 9.5 13.5 7"
-            }
-            Self::Book => {
-                "M12 6.5C10 5 7 4.5 3 5v13c4-.5 7 0 9 1.5 2-1.5 5-2 9-1.5V5c-4-.5-7 0-9 1.5v13"
-            }
             Self::Bulb => "M10 21h4M9 17h6c0-3 3-4 3-8A6 6 0 0 0 6 9c0 4 3 5 3 8",
-            Self::Chart => "M5 20v-7M12 20V4M19 20V9",
             Self::Check => "M5 12.5l4.5 4.5L19 7",
             Self::Close => "M6 6l12 12M18 6 6 18",
             Self::Download => "M12 4v11M7 10l5 5 5-5M5 20h14",
             Self::Edit => "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
-            Self::Eye => "M2 12q4-7 10-7t10 7q-4 7-10 7T2 12M12 9a3 3 0 1 0 .01 0",
-            Self::Help => {
-                "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3q-1 .5-1 1.7M12 17v.01"
-            }
             Self::History => "M4 12a8 8 0 1 0 2.5-5.8L4 8.5M4 4v4.5h4.5M12 8v4l3 2",
             Self::Keyboard => "M3 6h18v12H3zM7 10v.01M12 10v.01M17 10v.01M8 14.5h8",
             Self::Left => "M15 5l-7 7 7 7",
@@ -63,7 +44,6 @@ impl Glyph {
                 "M9.5 14.5l5-5M11 6.5l1.5-1.5a4.5 4.5 0 0 1 6.5 6.5L17.5 13M13 17.5 11.5 19A4.5 4.5 0 0 1 5 12.5L6.5 11"
             }
             Self::List => "M5 3h14v18H5zM9 8h6M9 12h6M9 16h3",
-            Self::Menu => "M4 7h16M4 12h16M4 17h16",
             Self::Minus => "M5 12h14",
             Self::More => "M5 11a1 1 0 1 0 .01 0M12 11a1 1 0 1 0 .01 0M19 11a1 1 0 1 0 .01 0",
             Self::Muted => "M3 9.5h3.5L11 5v14l-4.5-4.5H3zM16 9.5l5 5M21 9.5l-5 5",
@@ -72,10 +52,6 @@ impl Glyph {
             }
             Self::Plus => "M5 12h14M12 5v14",
             Self::Right => "M9 5l7 7-7 7",
-            Self::Search => "M10.5 4a6.5 6.5 0 1 0 .01 0M15.5 15.5 20 20",
-            Self::Sliders => {
-                "M4 7h9M18 7h2M15.5 4.5a2.5 2.5 0 1 0 .01 0M4 17h2M11 17h9M8.5 14.5a2.5 2.5 0 1 0 .01 0"
-            }
             Self::Sound => "M3 9.5h3.5L11 5v14l-4.5-4.5H3zM15 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12",
             Self::Speech => "M6 5h12q2 0 2 2v7q0 2-2 2h-6l-5 4v-4H6q-2 0-2-2V7q0-2 2-2",
             Self::Trash => "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",

@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 
+use leptos::prelude::{ReadUntracked, RwSignal, Set};
 use leptos::reactive::graph::{AnySource, AnySubscriber, Observer, Source, ToAnySource};
 
 thread_local! {
@@ -26,4 +27,11 @@ fn note(source: AnySource, reader: AnySubscriber) {
             reads.push(read);
         }
     });
+}
+
+/// Sets a signal only if that changes it, so that nothing is redrawn for no reason.
+pub fn set_if_new<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    if *signal.read_untracked() != value {
+        signal.set(value);
+    }
 }

@@ -1,18 +1,22 @@
 //! Short messages that float over the page.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use leptos::prelude::*;
 
-use crate::{Glyph, Icon};
+use crate::{controls::button, icon::Glyph};
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 struct Notice {
     text: String,
     warning: bool,
+    /// The words on a button, and what it does.
+    action: Option<(&'static str, Action)>,
 }
+
+type Action = Arc<dyn Fn() + Send + Sync>;
 
 thread_local! {
     static SHOWN: ArcRwSignal<Vec<Notice>> = ArcRwSignal::default();
@@ -23,22 +27,28 @@ thread_local! {
 /// Shows a message for a few seconds.
 pub fn notify(text: impl Into<String>) {
     let text = text.into();
-    show(text.clone(), false);
+    show(Notice { text: text.clone(), warning: false, action: None });
     set_timeout(move || dismiss(&text), NOTICE_TIME);
 }
 
 /// Shows a message until it is dismissed.
 pub fn warn(text: impl Into<String>) {
-    show(text.into(), true);
+    show(Notice { text: text.into(), warning: true, action: None });
 }
 
-fn show(text: String, warning: bool) {
-    dismiss(&text);
-    SHOWN.with(|shown| shown.write().push(Notice { text, warning }));
+/// Shows a message with a button, until that is pressed or the message is dismissed.
+pub fn offer(text: String, button: &'static str, action: impl Fn() + Send + Sync + 'static) {
+    show(Notice { text, warning: false, action: Some((button, Arc::new(action))) });
 }
 
-fn dismiss(text: &str) {
-    SHOWN.with(|shown| shown.write().retain(|notice| notice.text != text));
+fn show(notice: Notice) {
+    dismiss(&notice.text);
+    SHOWN.with(|shown| shown.write().push(notice));
+}
+
+/// Takes away the messages that start with `text`.
+pub fn dismiss(text: &str) {
+    SHOWN.with(|shown| shown.write().retain(|notice| !notice.text.starts_with(text)));
 }
 
 /// Where messages appear; a page mounts one. A modal dialog hides the page from taps and screen
@@ -52,14 +62,20 @@ pub fn Notices() -> impl IntoView {
         *count
     });
     on_cleanup(move || MOUNTED.with(|mounted| mounted.write().1.retain(|&each| each != id)));
-    let draw = |Notice { text, warning }| {
-        let dismissed = text.clone();
+    let draw = |Notice { text, warning, action }| {
+        let (dismissed, done) = (text.clone(), text.clone());
+        let offer = action.map(|(words, action)| {
+            let act = move |_| {
+                dismiss(&done);
+                action();
+            };
+            view! { <button class="btn" on:click=act>{words}</button> }
+        });
         view! {
             <p class="notice" class:warning=warning>
                 <span>{text}</span>
-                <button class="btn icon-only quiet" aria-label="Dismiss" on:click=move |_| dismiss(&dismissed)>
-                    <Icon glyph=Glyph::Close />
-                </button>
+                {offer}
+                {button("btn icon-only quiet", Glyph::Close, "Dismiss", move || dismiss(&dismissed))}
             </p>
         }
     };

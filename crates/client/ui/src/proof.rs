@@ -16,7 +16,8 @@ pub fn Proof(
     let key = match key {
         Some(key) => view! { <code>{key}</code> }.into_any(),
         None if shared => "Shown when the match ends.".into_any(),
-        None => "Shown when the match ends, or in your history if you give it up.".into_any(),
+        None => "Shown when the match ends, or in your history if you give it up after a hand."
+            .into_any(),
     };
     view! {
         <p>

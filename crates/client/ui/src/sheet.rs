@@ -3,25 +3,7 @@
 use leptos::prelude::*;
 use spades_rules::{Bid, LineKind, Rules, ScoreLine, ScoredHand, Seat, Side};
 
-use crate::settings;
-
-/// `Ann & Bo`, or one name in a solo game.
-pub fn side_name(rules: &Rules, names: &[String], side: Side) -> String {
-    let mut names: Vec<&str> =
-        rules.seats_of(side).filter_map(|seat| Some(names.get(seat.index())?.as_str())).collect();
-    names.sort_by_key(|&name| name != "You");
-    names.join(" & ")
-}
-
-/// A score, with a true minus sign.
-pub fn points(score: i32) -> String {
-    if score < 0 { format!("−{}", score.unsigned_abs()) } else { score.to_string() }
-}
-
-/// A change in score: `+40`, `−60`, `0`.
-pub fn signed(change: i32) -> String {
-    if change > 0 { format!("+{change}") } else { points(change) }
-}
+use crate::words::{count, points, reword, side_name, signed};
 
 /// Each side's points for one hand, line by line.
 #[component]
@@ -45,7 +27,7 @@ pub fn ScoreLines(
             .map_or(String::new(), |name| format!("{name}: "));
         let text = move || match kind {
             LineKind::Adjustment => text.clone(),
-            _ => format!("{who}{}", settings().reword(&text)),
+            _ => format!("{who}{}", reword(&text)),
         };
         view! { <li><span>{text}</span> <b class:bad={points < 0}>{signed(points)}</b></li> }
     };
@@ -63,7 +45,7 @@ pub fn ScoreLines(
                 <span class="players" hidden=!by_player || players.len() == 1>{players.join(" · ")}</span>
                 <ul>{hand.lines(&rules, side).into_iter().map(line).collect_view()}</ul>
                 <p>
-                    <span>{format!("Total, with {bags} bag{}", if bags == 1 { "" } else { "s" })}</span>
+                    <span>{format!("Total, with {}", count(bags, "bag"))}</span>
                     <b>{points(hand.after.scores[side])}</b>
                 </p>
             </div>
@@ -83,16 +65,16 @@ pub fn RunningSheet(rules: Rules, sheet: Vec<ScoredHand>, names: Vec<String>) ->
             </tr>
         }
     };
-    let head = |side| view! { <th scope="col">{side_name(&rules, &names, side)}</th> };
+    sheet_table(&rules, &names, sheet.iter().map(row).collect_view().into_any())
+}
+
+/// The running sheet around its rows.
+pub fn sheet_table(rules: &Rules, names: &[String], rows: AnyView) -> AnyView {
+    let head = |side| view! { <th scope="col">{side_name(rules, names, side)}</th> };
     view! {
         <table class="sheet" class:many={rules.side_count() > 2} aria-label="Running score">
-            <thead>
-                <tr>
-                    <th scope="col">"Hand"</th>
-                    {rules.sides().map(head).collect_view()}
-                </tr>
-            </thead>
-            <tbody>{sheet.iter().map(row).collect_view()}</tbody>
+            <thead><tr><th scope="col">"Hand"</th>{rules.sides().map(head).collect_view()}</tr></thead>
+            <tbody>{rows}</tbody>
         </table>
     }
     .into_any()

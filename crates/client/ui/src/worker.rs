@@ -4,8 +4,11 @@ use std::collections::VecDeque;
 
 use leptos::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
+use spades_coach::{Answer, Question};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MessageEvent, WorkerOptions, WorkerType};
+
+use crate::page::meta;
 
 /// Dropping it ends the worker, and nothing more is heard from it.
 pub struct Worker {
@@ -16,11 +19,7 @@ pub struct Worker {
 impl Worker {
     /// `hear` gets each reply, or `None` if the worker has crashed or could not be loaded.
     pub fn spawn<R: DeserializeOwned>(hear: impl Fn(Option<R>) + 'static) -> Option<Worker> {
-        let meta = document().query_selector("meta[name=spades-worker]").ok()??;
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let worker =
-            web_sys::Worker::new_with_options(&meta.get_attribute("content")?, &options).ok()?;
+        let worker = started_early().or_else(start)?;
         let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
             event.prevent_default();
             let text =
@@ -38,6 +37,19 @@ impl Worker {
     }
 }
 
+/// The page's first script starts one, so that it loads beside the page's own wasm.
+fn started_early() -> Option<web_sys::Worker> {
+    let worker = js_sys::Reflect::get(&window(), &"spadesWorker".into()).ok()?.dyn_into().ok()?;
+    _ = js_sys::Reflect::delete_property(&window(), &"spadesWorker".into());
+    Some(worker)
+}
+
+fn start() -> Option<web_sys::Worker> {
+    let options = WorkerOptions::new();
+    options.set_type(WorkerType::Module);
+    web_sys::Worker::new_with_options(&meta("spades-worker"), &options).ok()
+}
+
 impl Drop for Worker {
     fn drop(&mut self) {
         self.worker.set_onmessage(None);
@@ -46,44 +58,24 @@ impl Drop for Worker {
     }
 }
 
-type Listener<A> = Box<dyn FnOnce(Option<A>)>;
+type Listener = Box<dyn FnOnce(Option<Answer>)>;
 
-/// A worker of its own for questions that have one answer each. It starts at the first question,
-/// and ends with the view that made it.
-pub struct Oracle<A: 'static> {
+/// A worker of its own for the coach's questions. It starts at the first, and ends with its view.
+#[derive(Clone, Copy, Default)]
+pub struct Helper {
     worker: StoredValue<Option<Worker>, LocalStorage>,
-    listeners: StoredValue<VecDeque<Listener<A>>, LocalStorage>,
+    listeners: StoredValue<VecDeque<Listener>, LocalStorage>,
 }
 
-impl<A> Clone for Oracle<A> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<A> Copy for Oracle<A> {}
-
-impl<A> Default for Oracle<A> {
-    fn default() -> Self {
-        Oracle {
-            worker: StoredValue::new_local(None),
-            listeners: StoredValue::new_local(VecDeque::new()),
-        }
-    }
-}
-
-impl<A: DeserializeOwned> Oracle<A> {
+impl Helper {
     /// `hear` gets the answer, or `None` if the worker has failed.
-    pub fn ask(self, question: &impl Serialize, hear: impl FnOnce(Option<A>) + 'static) {
+    pub fn ask(self, question: &Question, hear: impl FnOnce(Option<Answer>) + 'static) {
         self.listeners.write_value().push_back(Box::new(hear));
         if self.worker.read_value().is_none() {
             self.worker.set_value(Worker::spawn(move |answer| self.hear(answer)));
         }
-        if self
-            .worker
-            .with_value(|worker| worker.as_ref().map(|worker| worker.send(question)))
-            .is_none()
-        {
+        let sent = self.worker.read_value().as_ref().map(|worker| worker.send(question));
+        if sent.is_none() {
             self.hear(None);
         }
     }
@@ -98,7 +90,7 @@ impl<A: DeserializeOwned> Oracle<A> {
         self.listeners.write_value().clear();
     }
 
-    fn hear(self, answer: Option<A>) {
+    fn hear(self, answer: Option<Answer>) {
         if answer.is_some() {
             let listener = self.listeners.write_value().pop_front();
             return listener.map_or((), |listener| listener(answer));

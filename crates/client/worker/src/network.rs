@@ -1,18 +1,24 @@
-//! Expert's network. It is fetched once the table is showing, so that the first deal never waits.
+//! Expert's network. On a first visit the download waits until the player can bid.
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use js_sys::{Reflect, Uint8Array};
+use js_sys::Uint8Array;
 use spades_bots::{Bot, Level, Network};
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::Response;
+use wasm_bindgen_futures::spawn_local;
 
 use crate::scope;
 
 /// How long to leave a failed fetch before trying again.
 const RETRY_MS: u64 = 30_000;
+
+#[wasm_bindgen]
+extern "C" {
+    /// From the bundler's `launch-worker.js`, which knows the file's name and when to fetch it.
+    #[wasm_bindgen(catch, js_name = spadesNetwork)]
+    async fn network_bytes() -> Result<JsValue, JsValue>;
+}
 
 enum State {
     Wanted { from: u64 },
@@ -61,9 +67,5 @@ async fn settle() {
 }
 
 async fn download() -> Option<Network> {
-    let url = Reflect::get(&scope::scope(), &"SPADES_NETWORK".into()).ok()?.as_string()?;
-    let response: Response =
-        JsFuture::from(scope::scope().fetch_with_str(&url)).await.ok()?.unchecked_into();
-    let body = JsFuture::from(response.array_buffer().ok()?).await.ok()?;
-    Network::from_bytes(&Uint8Array::new(&body).to_vec()).ok()
+    Network::from_bytes(&Uint8Array::new(&network_bytes().await.ok()?).to_vec()).ok()
 }

@@ -1,5 +1,6 @@
 //! What the worker needs from the browser.
 
+use gloo_timers::callback::Timeout;
 use spades_table::Entropy;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
@@ -14,12 +15,9 @@ pub(crate) fn now() -> u64 {
 }
 
 pub(crate) fn entropy() -> Entropy {
-    fn random<const N: usize>() -> [u8; N] {
-        let mut bytes = [0; N];
-        scope().crypto().unwrap_throw().get_random_values_with_u8_array(&mut bytes).unwrap_throw();
-        bytes
-    }
-    Entropy { key: random(), id: u64::from_le_bytes(random()), seed: u64::from_le_bytes(random()) }
+    let (mut key, random) = ([0; 32], || getrandom::u64().unwrap_throw());
+    getrandom::fill(&mut key).unwrap_throw();
+    Entropy { key, id: random(), seed: random() }
 }
 
 pub(crate) fn post(text: &str) {
@@ -34,9 +32,5 @@ pub(crate) fn on_message(mut handle: impl FnMut(String) + 'static) {
 }
 
 pub(crate) fn call_at(at: u64, call: impl FnOnce() + 'static) {
-    let wait = at.saturating_sub(now()) as i32;
-    let call = Closure::once_into_js(call);
-    scope()
-        .set_timeout_with_callback_and_timeout_and_arguments_0(call.unchecked_ref(), wait)
-        .unwrap_throw();
+    Timeout::new(at.saturating_sub(now()) as u32, call).forget();
 }

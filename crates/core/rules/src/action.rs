@@ -29,6 +29,21 @@ impl Bid {
             Bid::Nil | Bid::BlindNil => 0,
         }
     }
+
+    /// As a player says it: `3`, `Nil`, `Blind Nil`, `Blind 6`.
+    pub fn name(self) -> String {
+        match self {
+            Bid::Tricks(tricks) => tricks.to_string(),
+            Bid::Nil => "Nil".into(),
+            Bid::BlindNil => "Blind Nil".into(),
+            Bid::Blind(tricks) => format!("Blind {tricks}"),
+        }
+    }
+
+    /// The same, with the tricks that a partner announces beside it: `2 and 1 possible`.
+    pub fn name_with(self, possible: u8) -> String {
+        if possible == 0 { self.name() } else { format!("{} and {possible} possible", self.name()) }
+    }
 }
 
 /// The notation of records: `3`, `nil`, `blind-nil`, `blind-6`.

@@ -1,10 +1,9 @@
-//! The routes that are not files.
+//! What the routes share, and those that answer plain requests.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::Json;
-use axum::extract::{ConnectInfo, Request, State, WebSocketUpgrade};
+use axum::extract::{Request, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -13,18 +12,14 @@ use spades_room::{Reach, Venue};
 
 use crate::access::{self, Access};
 use crate::crowd::Crowd;
-use crate::socket;
 use crate::tables::{Desk, Report};
 
 const NO_STORE: [(header::HeaderName, &str); 1] = [(header::CACHE_CONTROL, "no-store")];
-/// Enough for any usual request. The library's 128 kB for each socket would be most of the
-/// server's memory.
-const READ_BUFFER_BYTES: usize = 1024;
 
 pub(crate) struct Api {
     pub(crate) access: Access,
     pub(crate) crowd: Crowd,
-    desk: Option<Desk>,
+    pub(crate) desk: Option<Desk>,
     network_url: Option<String>,
 }
 
@@ -54,31 +49,6 @@ pub(crate) async fn venue(State(api): State<Arc<Api>>, headers: HeaderMap) -> Re
         None => api.network_url.clone().map_or(Reach::Loopback, Reach::At),
     };
     (NO_STORE, Json(Venue { open: api.desk.is_some(), reach })).into_response()
-}
-
-/// The table's link and the seat's secret come in the first message, so no URL holds them.
-pub(crate) async fn table(
-    State(api): State<Arc<Api>>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
-) -> Response {
-    if !api.access.knows_origin(&headers) {
-        tracing::warn!(%peer, "refused a socket from another site's page; is --public-url right?");
-        return (StatusCode::FORBIDDEN, "Only this server's own pages may connect.\n")
-            .into_response();
-    }
-    let Some(desk) = api.desk.clone() else {
-        let why = "This server has no data folder, so it hosts no tables.\n";
-        return (StatusCode::SERVICE_UNAVAILABLE, why).into_response();
-    };
-    let address = api.access.address(peer.ip(), &headers);
-    upgrade
-        .read_buffer_size(READ_BUFFER_BYTES)
-        .write_buffer_size(0)
-        .max_message_size(api.access.message_bytes)
-        .max_frame_size(api.access.message_bytes)
-        .on_upgrade(move |socket| socket::serve(socket, address, api, desk))
 }
 
 #[derive(Serialize)]

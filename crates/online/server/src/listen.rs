@@ -20,6 +20,7 @@ use tokio::time::timeout;
 
 use crate::api::Api;
 use crate::crowd::{Crowd, Place};
+use crate::routes::router;
 use crate::{Access, Site, Tables};
 
 /// How long a connection may take to send a request's headers.
@@ -114,7 +115,7 @@ impl Server {
         allow_many_files();
         let network_url = self.network_urls().into_iter().next();
         let desk = tables.as_ref().map(Tables::desk);
-        let router = crate::router(site, Api::new(access.clone(), desk, network_url));
+        let router = router(site, Api::new(access.clone(), desk, network_url));
         tokio::select! {
             () = self.accept(router, access) => {}
             () = stop => {}

@@ -1,24 +1,55 @@
 //! One WebSocket. Whatever it does wrong ends here, before it can reach a table.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{Message, WebSocket};
+use axum::extract::{ConnectInfo, State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
 use spades_room::{Dismissal, Notice, Request};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
-use crate::Access;
+use crate::access::Access;
 use crate::api::Api;
 use crate::tables::{Desk, Line};
 
+/// Enough for any usual request. The library's 128 kB for each socket would be most of the
+/// server's memory.
+const READ_BUFFER_BYTES: usize = 1024;
 /// How long a dismissed socket stays open. Closing it with input unread would reset it, and the
 /// reason might never arrive.
 const LINGER: Duration = Duration::from_millis(500);
 
-pub(crate) async fn serve(mut socket: WebSocket, address: IpAddr, api: Arc<Api>, desk: Desk) {
+/// The table's link and the seat's secret come in the first message, so no URL holds them.
+pub(crate) async fn open(
+    State(api): State<Arc<Api>>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if !api.access.knows_origin(&headers) {
+        tracing::warn!(%peer, "refused a socket from another site's page; is --public-url right?");
+        return (StatusCode::FORBIDDEN, "Only this server's own pages may connect.\n")
+            .into_response();
+    }
+    let Some(desk) = api.desk.clone() else {
+        let why = "This server has no data folder, so it hosts no tables.\n";
+        return (StatusCode::SERVICE_UNAVAILABLE, why).into_response();
+    };
+    let address = api.access.address(peer.ip(), &headers);
+    upgrade
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .write_buffer_size(0)
+        .max_message_size(api.access.message_bytes)
+        .max_frame_size(api.access.message_bytes)
+        .on_upgrade(move |socket| serve(socket, address, api, desk))
+}
+
+async fn serve(mut socket: WebSocket, address: IpAddr, api: Arc<Api>, desk: Desk) {
     let place = api.crowd.enter(address, api.access.sockets, api.access.sockets_per_address);
     let ending = match place {
         Some(_) => converse(&mut socket, &mut desk.connect(address), &api.access).await,

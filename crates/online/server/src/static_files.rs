@@ -5,7 +5,7 @@ use axum::http::{HeaderMap, HeaderName, StatusCode, Uri, header};
 use axum::response::{AppendHeaders, Html, IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 
-use crate::Site;
+use crate::{Site, headers};
 
 /// Each encoding with the suffix of its files, smallest first.
 const ENCODINGS: [(&str, &str); 2] = [("br", "br"), ("gzip", "gz")];
@@ -30,12 +30,18 @@ async fn respond(State(site): State<Site>, uri: Uri, request: HeaderMap) -> Resp
         (header::ETAG, format!("W/{tag}")),
         (header::VARY, "Accept-Encoding".to_owned()),
     ];
+    // A browser replaces the stored headers with those of a 304, so that needs the policy too.
+    let page = Some(&plain).filter(|_| name.ends_with(".html"));
+    let policy = page.and_then(|page| headers::page_policy(page));
+    let policy = AppendHeaders(policy.map(|policy| (header::CONTENT_SECURITY_POLICY, policy)));
     if items(&request, header::IF_NONE_MATCH)
         .any(|held| held == "*" || held.trim_start_matches("W/") == tag)
     {
-        return (StatusCode::NOT_MODIFIED, caching).into_response();
+        return (StatusCode::NOT_MODIFIED, caching, policy).into_response();
     }
 
+    let preloads = page.map(|page| headers::page_preloads(page)).unwrap_or_default();
+    let preloads = AppendHeaders(preloads.into_iter().map(|link| (header::LINK, link)));
     let (encoding, body) = ENCODINGS
         .into_iter()
         .filter(|(encoding, _)| accepts(&request, encoding))
@@ -44,7 +50,8 @@ async fn respond(State(site): State<Site>, uri: Uri, request: HeaderMap) -> Resp
         })
         .unwrap_or((None, plain));
     let encoding = AppendHeaders(encoding.map(|encoding| (header::CONTENT_ENCODING, encoding)));
-    (caching, [(header::CONTENT_TYPE, content_type)], encoding, body).into_response()
+    (caching, policy, preloads, [(header::CONTENT_TYPE, content_type)], encoding, body)
+        .into_response()
 }
 
 /// A name with a hash in it, `STEM.HASH.EXTENSION`, never changes its content.

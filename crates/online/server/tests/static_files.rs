@@ -10,6 +10,8 @@ const SITE: Site = Site::Embedded(&[
     ("index.html", b"plain"),
     ("index.html.br", b"brotli"),
     ("index.html.gz", b"gzipped"),
+    ("pad.html", br#"<meta http-equiv="Content-Security-Policy" content="script-src 'sha256-x'">"#),
+    ("study.html", br#"<link rel="preload" as="fetch" href="web.0123456789ab.wasm">"#),
     ("sw.js", b""),
     ("version.txt", b"b1"),
     ("web.0123456789ab.wasm", b"wasm"),
@@ -89,6 +91,24 @@ async fn every_reply_has_the_security_headers() {
         assert!(reply.header("content-security-policy").unwrap().starts_with("default-src 'none'"));
         assert_eq!(reply.header("x-content-type-options"), Some("nosniff"));
     }
+}
+
+#[tokio::test]
+async fn a_page_is_sent_with_its_own_policy_and_cannot_be_framed() {
+    for (header, status) in [("", "200"), ("If-None-Match: W/\"b1\"", "304")] {
+        let reply = ask(SITE, "GET /pad.html", header).await;
+        assert_eq!(
+            (reply.status(), reply.header("content-security-policy")),
+            (status, Some("script-src 'sha256-x'; frame-ancestors 'none'"))
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_page_is_sent_with_its_preloads() {
+    let link = r#"<web.0123456789ab.wasm>; rel="preload"; as="fetch""#;
+    assert_eq!(ask(SITE, "GET /study.html", "").await.header("link"), Some(link));
+    assert_eq!(ask(SITE, "GET /pad.html", "").await.header("link"), None);
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@
 
 /// [`Product::sum_rows`] from two instructions: widen a vector of bytes, and add sixteen-bit lanes.
 /// Left to itself, the compiler keeps some of the sums in memory.
-#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "wasm32"))]
 macro_rules! sum_rows {
     ($vector:ty, $widen:expr, $add:expr) => {
         #[inline(always)]
@@ -44,7 +44,7 @@ macro_rules! sum_rows {
 #[cfg(target_arch = "aarch64")]
 #[path = "neon.rs"]
 mod built_in;
-#[cfg(target_feature = "simd128")]
+#[cfg(target_arch = "wasm32")]
 #[path = "wasm.rs"]
 mod built_in;
 #[cfg(target_arch = "x86_64")]
@@ -60,7 +60,7 @@ pub struct Kernel(Set);
 enum Set {
     Portable,
     /// Instructions that the target always has.
-    #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+    #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
     BuiltIn,
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
@@ -79,7 +79,7 @@ impl Kernel {
     pub fn available() -> impl Iterator<Item = Kernel> {
         let sets = [
             Some(Set::Portable),
-            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
             Some(Set::BuiltIn),
             #[cfg(target_arch = "x86_64")]
             x86::Avx2::detect().map(Set::Avx2),
@@ -96,7 +96,7 @@ impl Kernel {
     pub fn name(self) -> &'static str {
         match self.0 {
             Set::Portable => "portable",
-            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
             Set::BuiltIn => built_in::NAME,
             #[cfg(target_arch = "x86_64")]
             Set::Avx2(_) => "AVX2",
@@ -121,8 +121,10 @@ impl Kernel {
     pub(crate) fn run<J: Job>(self, job: J) -> J::Output {
         match self.0 {
             Set::Portable => job.run(Portable),
-            #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+            #[cfg(target_arch = "aarch64")]
             Set::BuiltIn => job.run(built_in::Vectors),
+            #[cfg(target_arch = "wasm32")]
+            Set::BuiltIn => built_in::run(job),
             #[cfg(target_arch = "x86_64")]
             Set::Avx2(simd) => simd.run(job),
             #[cfg(target_arch = "x86_64")]

@@ -1,13 +1,20 @@
-//! WebAssembly's simd128, which is chosen when the module is compiled.
+//! WebAssembly's simd128. It is switched on here and not for the whole build, so that only a module
+//! that runs the network needs it.
 
 use std::arch::wasm32::*;
 
+use super::Job;
 use crate::layers::{Aligned, Dense, Product, WIDTHS};
 
 #[derive(Clone, Copy)]
 pub(super) struct Vectors;
 
 pub(super) const NAME: &str = "simd128";
+
+#[target_feature(enable = "simd128")]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run(Vectors)
+}
 
 impl Product for Vectors {
     sum_rows!(v128, i16x8_load_extend_i8x8, i16x8_add);
@@ -26,6 +33,7 @@ impl Product for Vectors {
 
     // One copy keeps the download small.
     #[inline(never)]
+    #[target_feature(enable = "simd128")]
     fn product<const IN: usize, const OUT: usize>(
         self,
         layer: &Dense<OUT>,

@@ -38,7 +38,7 @@ pub(crate) fn court(rank: char, suit: Suit) -> String {
     let half =
         [fill(PANEL, backdrop(suit)), disc(0, 82, 56.0, IVORY), figure, line(PANEL, BRASS, 2.0)];
     [
-        double_ended(&format!("figure-{rank}{}", suit.letter()), &[group("translate(142)", &half)]),
+        double_ended(&[group("translate(142)", &half)]),
         outlined(SASH, GOLD, BRASS, 2.0),
         beads("M24 146.3L220 190.6", SUIT, 4.5, 12.3),
     ]

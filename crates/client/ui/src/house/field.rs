@@ -4,7 +4,8 @@ use leptos::prelude::*;
 use spades_house::{Blocked, Control, Rule};
 use spades_rules::Rules;
 
-use crate::{Glyph, Icon, Switch, settings};
+use crate::controls::{Switch, caption, radios};
+use crate::{icon::Glyph, icon::Icon, words::reword};
 
 /// Names longer than this are listed, not set side by side.
 const SEGMENT_LETTERS: usize = 12;
@@ -71,10 +72,6 @@ impl From<&'static Rule> for Field {
     }
 }
 
-pub(super) fn reword(text: &str) -> String {
-    untrack(settings).reword(text)
-}
-
 pub(super) fn field(form: Form, field: Field) -> AnyView {
     let rule = field.rule;
     let obstacle = move || match field.control {
@@ -93,7 +90,7 @@ pub(super) fn field(form: Form, field: Field) -> AnyView {
             />
         }
         .into_any(),
-        Control::Pick(picks) => radios(form, field, picks),
+        Control::Pick(picks) => pick(form, field, picks),
         Control::Number { max, .. } => number(form, field, max),
     };
     let why = move || obstacle().map_or(String::new(), |why| format!("Greyed out because {why}."));
@@ -110,36 +107,16 @@ pub(super) fn field(form: Form, field: Field) -> AnyView {
     .into_any()
 }
 
-fn caption(field: Field) -> AnyView {
-    view! { <span class="caption">{reword(field.label)} <small>{reword(field.rule.help)}</small></span> }
-        .into_any()
-}
-
-fn radios(form: Form, field: Field, picks: &'static [(i32, &'static str)]) -> AnyView {
+fn pick(form: Form, field: Field, picks: &'static [(i32, &'static str)]) -> AnyView {
     let listed = picks.iter().any(|pick| pick.1.len() > SEGMENT_LETTERS);
-    let radio = |&(value, name): &(i32, &'static str)| {
-        view! {
-            <label>
-                <input
-                    type="radio"
-                    name=field.label
-                    prop:checked=move || form.value(field.rule) == value
-                    prop:disabled=move || form.obstacle(field.rule, value).is_some()
-                    on:change=move |_| form.change(field, value)
-                />
-                <span>{reword(name)}</span>
-            </label>
-        }
-    };
-    view! {
-        <div class="field" role="radiogroup" aria-label=reword(field.label)>
-            {caption(field)}
-            <div class=if listed { "house-list" } else { "segments" }>
-                {picks.iter().map(radio).collect_view()}
-            </div>
-        </div>
-    }
-    .into_any()
+    radios(
+        [field.label, field.rule.help].map(reword),
+        if listed { "house-list" } else { "segments" },
+        picks.iter().map(|pick| reword(pick.1)).collect(),
+        Signal::derive(move || picks.iter().position(|pick| pick.0 == form.value(field.rule))),
+        Callback::new(move |at: usize| form.change(field, picks[at].0)),
+        Callback::new(move |at: usize| form.obstacle(field.rule, picks[at].0).is_some()),
+    )
 }
 
 fn number(form: Form, field: Field, max: i32) -> AnyView {
@@ -165,8 +142,8 @@ fn number(form: Form, field: Field, max: i32) -> AnyView {
     };
     view! {
         <div class="field inline">
-            {caption(field)}
-            <div class="stepper">
+            {caption(reword(field.label), reword(rule.help))}
+            <div class="stepper" data-repeats>
                 {button("Less", Glyph::Minus, false)}
                 <input
                     class="input"

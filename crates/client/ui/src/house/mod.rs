@@ -8,4 +8,4 @@ mod words;
 
 pub use picker::HousePicker;
 pub use saved::{last_rules, linked_house, remember_rules};
-pub use words::RulesInWords;
+pub use words::{RulesInWords, rules_section};

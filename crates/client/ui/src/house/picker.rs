@@ -3,11 +3,13 @@
 use leptos::prelude::*;
 use spades_house::{Control, Group, House, Rule, family, signal_names, summary, without_signals};
 use spades_rules::Rules;
+use spades_storage::keys::HOUSES;
 
-use super::field::{Field, Form, field, reword};
+use super::field::{Field, Form, field};
 use super::presets::{house_card, presets, saved_houses};
 use super::{RulesInWords, saved};
-use crate::{Glyph, Icon, copy_text, notify};
+use crate::{controls::button, files::copy_text, icon::Glyph, icon::Icon};
+use crate::{notice::notify, page::absolute, words::reword};
 
 const LENGTH: Field = Field {
     rule: Rule::TARGET,
@@ -126,7 +128,7 @@ fn keep(rules: RwSignal<Rules>, name: RwSignal<String>, houses: RwSignal<Vec<Hou
         if house().name().is_empty() {
             return notify("Give these rules a name first.");
         }
-        saved::save(&house());
+        HOUSES.update(|stored| stored.put(&house()));
         houses.set(saved::houses());
         notify(format!("Saved as “{}”.", house().name()));
     };
@@ -146,10 +148,7 @@ fn keep(rules: RwSignal<Rules>, name: RwSignal<String>, houses: RwSignal<Vec<Hou
                 <Icon glyph=Glyph::Check />
                 {move || if taken() { "Replace" } else { "Save" }}
             </button>
-            <button type="button" class="btn" on:click=move |_| copy_text(saved::address(&house()))>
-                <Icon glyph=Glyph::Link />
-                "Copy link"
-            </button>
+            {button("btn", Glyph::Link, "Copy link", move || copy_text(absolute(&format!("./#{}", house().to_link()))))}
         </div>
     }
     .into_any()

@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 use spades_house::{FEATURED, House, family, preset_line, preset_name, summary, with_signals_of};
 use spades_rules::Preset;
+use spades_storage::keys::HOUSES;
 
-use super::field::{Form, reword};
+use super::field::Form;
 use super::saved;
-use crate::{Confirm, Glyph, Icon};
+use crate::{controls::button, dialog::Confirm, icon::Glyph, words::reword};
 
 fn card(name: &str, line: &str, chosen: Signal<bool>, choose: Callback<()>) -> AnyView {
     view! {
@@ -76,35 +77,28 @@ pub(super) fn saved_houses(
     name: RwSignal<String>,
     houses: RwSignal<Vec<House>>,
 ) -> AnyView {
-    let doomed = RwSignal::new(String::new());
+    let to_delete = RwSignal::new(String::new());
     let row = move |house: &House| {
         let own_name = house.name().to_owned();
         view! {
             <div class="house-saved">
                 {house_card(form, name, house)}
-                <button
-                    type="button"
-                    class="btn icon-only quiet"
-                    aria-label=format!("Delete {own_name}")
-                    on:click=move |_| doomed.set(own_name.clone())
-                >
-                    <Icon glyph=Glyph::Trash />
-                </button>
+                {button("btn icon-only quiet", Glyph::Trash, &format!("Delete {own_name}"), move || to_delete.set(own_name.clone()))}
             </div>
         }
     };
     let delete = move |()| {
-        saved::delete(&doomed.get());
+        HOUSES.update(|stored| stored.remove(&to_delete.get()));
         houses.set(saved::houses());
     };
     let confirm = move || {
-        let name = Some(doomed.get()).filter(|name| !name.is_empty())?;
+        let name = Some(to_delete.get()).filter(|name| !name.is_empty())?;
         Some(view! {
             <Confirm
                 title="Delete these rules?"
                 action="Delete"
                 on_confirm=delete
-                on_close=move |()| doomed.set(String::new())
+                on_close=move |()| to_delete.set(String::new())
             >
                 {format!("“{name}” will leave your list. Matches and links that use it are not affected.")}
             </Confirm>

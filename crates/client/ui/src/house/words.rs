@@ -4,27 +4,17 @@ use leptos::prelude::*;
 use spades_house::{House, Section, Sentence, in_words};
 use spades_rules::Rules;
 
-use crate::{Glyph, Icon, settings};
+use crate::{icon::Glyph, icon::Icon, words::reword};
 
 /// The rules written out under headings, with what differs from Standard marked.
 #[component]
 pub fn RulesInWords(rules: Rules) -> impl IntoView {
-    let settings = untrack(settings);
-    let sentence = |Sentence { text, unusual, .. }| {
-        view! { <li class:unusual=unusual>{settings.reword(&text)}</li> }
-    };
-    let section = |Section { title, sentences, .. }| {
-        view! {
-            <h3 class="eyebrow">{title}</h3>
-            <ul>{sentences.into_iter().map(sentence).collect_view()}</ul>
-        }
-    };
     let sections = in_words(&rules);
     let marked = sections.iter().flat_map(|each| &each.sentences).any(|each| each.unusual);
     view! {
         <div class="rules-in-words">
             <p class="marks-key" hidden=!marked>"Marked rules differ from Standard."</p>
-            {sections.into_iter().map(section).collect_view()}
+            {sections.into_iter().map(rules_section).collect_view()}
             <a class="btn" href=format!("cribsheet.html#{}", House::new("", rules).to_link())>
                 <Icon glyph=Glyph::List />
                 "Print for real cards"
@@ -32,4 +22,11 @@ pub fn RulesInWords(rules: Rules) -> impl IntoView {
         </div>
     }
     .into_any()
+}
+
+pub fn rules_section(Section { title, sentences, .. }: Section) -> AnyView {
+    let sentence =
+        |Sentence { text, unusual, .. }| view! { <li class:unusual=unusual>{reword(&text)}</li> };
+    let sentences = sentences.into_iter().map(sentence).collect_view();
+    view! { <section><h2>{title}</h2><ul>{sentences}</ul></section> }.into_any()
 }

@@ -7,7 +7,7 @@ pub(crate) const MAX_BYTES: usize = 2 * 1024 * 1024;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TextError {
-    #[error("the file is over 2 MB, which is more than any match needs")]
+    #[error("the file is over 2 MB, which is more than any match needs; choose one match's file")]
     TooLarge,
     #[error("the file is not text in UTF-8 or UTF-16; save it again as UTF-8")]
     Encoding,

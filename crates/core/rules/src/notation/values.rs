@@ -135,7 +135,8 @@ impl Field {
         match &self.value {
             Value::Number(number) => number.as_f64().filter(|n| n.fract() == 0.0).map(|n| n as i64),
             Value::String(text) => {
-                text.trim().trim_end_matches(".0").replace('−', "-").parse().ok()
+                let text = text.trim();
+                text.strip_suffix(".0").unwrap_or(text).replace('−', "-").parse().ok()
             }
             _ => None,
         }

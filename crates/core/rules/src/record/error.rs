@@ -2,11 +2,34 @@
 
 use crate::{Bid, DealError, Face, FieldError, Refusal, Seat, TextError};
 
+const CHOOSE: &str = "choose the .json file that “Export match” or “Export record” saved";
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RecordError {
     #[error(transparent)]
     Text(#[from] TextError),
+    #[error("it is empty; export the match again")]
+    Empty,
+    /// A picture, a CSV, or JSON that is no object.
+    #[error("it is not a match record; {CHOOSE}")]
+    NotARecord,
+    #[error("it has no “hands”, so it is not a match record; {CHOOSE}")]
+    NoHands,
+    #[error(
+        "it holds all of a player's progress, not one match; open it with “Import progress” in Stats"
+    )]
+    Progress,
+    #[error(
+        "it is cut short at line {line}, column {column}; copy or export it again, or if you typed it, close its brackets and quotes"
+    )]
+    CutShort { line: usize, column: usize },
+    /// Cut between the bytes of one letter, so that it is not text.
+    #[error("it is cut short; copy or export it again")]
+    CutLetter,
+    /// Holds the JSON reader's words, with the line and column.
+    #[error("it is damaged or mistyped; export it again, or correct it in a text editor ({0})")]
+    Syntax(String),
     #[error("version: this record is version {0}, newer than this program reads; update it")]
     NewerVersion(u32),
     #[error(transparent)]

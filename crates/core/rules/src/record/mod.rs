@@ -6,6 +6,7 @@ mod capture;
 mod entry;
 mod error;
 mod fairness;
+mod file;
 mod read;
 mod replay;
 mod write;

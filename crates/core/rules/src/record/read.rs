@@ -1,7 +1,7 @@
 //! From JSON to a [`Record`].
 
-use super::{Fairness, HandRecord, Record, RecordError};
-use crate::notation::{Field, FieldError, Fields, parse_json};
+use super::{Fairness, HandRecord, Record, RecordError, file};
+use crate::notation::{Field, FieldError, Fields};
 use crate::{Adjustment, Card, DealKey, MAX_HANDS, Phase, Rules, Seat, Side, Standing};
 
 /// Far beyond any real score, and far from overflow.
@@ -12,19 +12,25 @@ const MOST_ADJUSTED: i64 = 10_000;
 impl Record {
     /// Reads a file as a program wrote it or a person typed it.
     pub fn read(bytes: &[u8]) -> Result<Record, RecordError> {
-        let mut fields = Field::new("the record", parse_json(bytes)?).fields(false)?;
-        if let Some(field) = fields.take("version") {
-            match field.clone().number()? {
-                0 => return Err(field.is_not("a version").into()),
-                Record::VERSION => {}
-                newer => return Err(RecordError::NewerVersion(newer)),
+        let mut fields = file::fields(bytes)?;
+        let (version, hands) = (fields.take("version"), fields.take("hands"));
+        if let Some(field) = version {
+            match field.clone().number() {
+                Ok(Record::VERSION) => {}
+                Ok(newer) if newer > Record::VERSION => {
+                    return Err(RecordError::NewerVersion(newer));
+                }
+                // Other programs' files have versions too.
+                _ if hands.is_none() => {}
+                _ => return Err(field.is_not("a version").into()),
             }
         }
+        let hands = hands.ok_or(RecordError::NoHands)?;
         let rules = fields.read("rules", Field::rules)?;
         let start =
             fields.read("start", |start| Standing::read(&mut start.fields(true)?, &rules))?;
         fields.refuse_slips(&["rules", "start"])?;
-        let hands = fields.need("hands")?.list(Ok)?.into_iter().enumerate().map(|(index, hand)| {
+        let hands = hands.list(Ok)?.into_iter().enumerate().map(|(index, hand)| {
             read_hand(hand, &rules)
                 .map_err(|cause| RecordError::Hand { index, cause: cause.into() })
         });

@@ -40,21 +40,55 @@ fn any_usual_encoding_reads_the_same() {
     }
 }
 
+fn refusal(bytes: &[u8]) -> String {
+    Record::read(bytes).unwrap_err().to_string()
+}
+
 #[test]
-fn a_file_that_is_no_record_says_why() {
+fn a_file_that_is_no_record_says_what_to_do() {
     let huge = vec![b' '; Record::MAX_BYTES + 1];
+    let other = "it is not a match record; choose the .json file";
     for (bytes, words) in [
         (&huge[..], "over 2 MB"),
-        (b" \n", "it is empty"),
-        (b"{\"names\": [\"Ren\xe9\"]}", "not text in UTF-8"),
-        (b"{\"hands\": [\n,]}", "line 2 column 1"),
-        (b"[]", "the record: [] is not an object"),
-        (b"{}", "hands: it is missing"),
-        (b"{\"version\": 2, \"rules\": {\"new\": 1}}", "version 2, newer"),
+        (b"", "it is empty; export"),
+        (b"\xef\xbb\xbf \r\n", "it is empty; export"),
+        (b"Hand,Side,Bid\r\n1,Ann,4\r\n", other),
+        (b"\"Hand\";\"Side\"\r\n1;Ren\xe9\r\n", other),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", other),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF\0", other),
+        (b"\0\0\0\x18ftypheic", other),
+        (b"[]", other),
+        (b"{}", "it has no “hands”"),
+        (br#"{"name": "x", "version": "1.0.0", "rules": 7}"#, "it has no “hands”"),
+        (br#"{"version": "1.0.0", "hands": []}"#, "\"1.0.0\" is not a version"),
+        (br#"{"version": 0, "hands": []}"#, "0 is not a version"),
+        (br#"{"version": 2, "kind": "spades-progress"}"#, "open it with “Import progress”"),
+        (b"\n  {\"names\": [\"Ren\xe9\"]}", "save it again as UTF-8"),
+        (br#"{"version": 2, "rules": {"new": 1}}"#, "version 2, newer"),
     ] {
-        let error = Record::read(bytes).unwrap_err().to_string();
-        assert!(error.contains(words), "{error}");
+        assert!(refusal(bytes).contains(words), "{}", refusal(bytes));
     }
+}
+
+#[test]
+fn a_record_cut_at_any_byte_is_called_cut_short() {
+    let text = r#"{"names": ["René", "♠", "", ""], "stopped": true, "start": {"scores": [-10, 0]},
+        "hands": []}"#;
+    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.as_bytes(), &wide] {
+        assert!(Record::read(bytes).is_ok());
+        for end in 1..bytes.len() {
+            let words = refusal(&bytes[..end]);
+            assert!(words.starts_with("it is cut short"), "{end}: {words}");
+        }
+    }
+}
+
+#[test]
+fn a_slip_in_typed_json_is_given_its_line_and_column() {
+    assert!(refusal(b"{\"hands\": [\n,]}").contains("line 2 column 1"));
+    assert!(refusal(b"// Friday\n{\"hands\": []}").contains("line 1 column 1"));
+    assert!(refusal(b"{\"hands\": [\n{}]\n").contains("line 2, column 3"));
 }
 
 #[test]

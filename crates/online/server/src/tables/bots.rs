@@ -13,8 +13,6 @@ use spades_bots::{Bot, Budget};
 use spades_room::{Event, Job};
 use spades_table::Level;
 
-use super::keeper::Message;
-
 const MOST_THREADS: usize = 8;
 /// A job that finds no room here is answered in a hurry when it falls due.
 const QUEUE: usize = 1024;
@@ -42,9 +40,12 @@ enum Effort {
     Hurried,
 }
 
+/// Takes each bot's choice, on whichever thread has it.
+type Deliver = Arc<dyn Fn(Event) + Send + Sync>;
+
 pub(super) struct Pool {
     queue: SyncSender<(Job, Instant)>,
-    inbox: Sender<Message>,
+    deliver: Deliver,
     asked: u64,
     reduced: Arc<AtomicU64>,
     hurried: u64,
@@ -52,24 +53,24 @@ pub(super) struct Pool {
 
 impl Pool {
     /// The threads end when the pool is dropped.
-    pub(super) fn start(inbox: &Sender<Message>) -> io::Result<Pool> {
+    pub(super) fn start(deliver: Deliver) -> io::Result<Pool> {
         let (queue, jobs) = mpsc::sync_channel(QUEUE);
         let jobs = Arc::new(Mutex::new(jobs));
         let reduced = Arc::<AtomicU64>::default();
         for _ in 0..thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS) {
-            let (jobs, inbox, reduced) = (jobs.clone(), inbox.clone(), reduced.clone());
+            let (jobs, deliver, reduced) = (jobs.clone(), deliver.clone(), reduced.clone());
             let thinker = Thinker::start()?;
             let minder = thread::Builder::new().name("bot-minder".into());
-            minder.spawn(move || mind(&jobs, &thinker, &inbox, &reduced))?;
+            minder.spawn(move || mind(&jobs, &thinker, &deliver, &reduced))?;
         }
-        Ok(Pool { queue, inbox: inbox.clone(), asked: 0, reduced, hurried: 0 })
+        Ok(Pool { queue, deliver, asked: 0, reduced, hurried: 0 })
     }
 
     pub(super) fn think(&mut self, job: Job) {
         let searches = job.task.level >= Level::Hard;
         if job.hurry || !searches {
             self.hurried += u64::from(searches);
-            post(decide(job, Effort::Hurried), &self.inbox);
+            post(decide(job, Effort::Hurried), &self.deliver);
         } else {
             self.asked += 1;
             _ = self.queue.try_send((job, Instant::now()));
@@ -112,23 +113,23 @@ impl Thinker {
 fn mind(
     jobs: &Mutex<Receiver<(Job, Instant)>>,
     thinker: &Thinker,
-    inbox: &Sender<Message>,
+    deliver: &Deliver,
     reduced: &AtomicU64,
 ) {
     while let Some((job, queued)) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
         let waited = queued.elapsed();
         if waited < SHORT_WAIT {
-            post(thinker.think(job, Effort::Full), inbox);
+            post(thinker.think(job, Effort::Full), deliver);
         } else if waited < LONG_WAIT {
             reduced.fetch_add(1, Ordering::Relaxed);
-            post(thinker.think(job, Effort::Reduced), inbox);
+            post(thinker.think(job, Effort::Reduced), deliver);
         }
     }
 }
 
-fn post(thought: Option<Event>, inbox: &Sender<Message>) {
+fn post(thought: Option<Event>, deliver: &Deliver) {
     if let Some(thought) = thought {
-        _ = inbox.send(Message::Event(thought));
+        deliver(thought);
     }
 }
 

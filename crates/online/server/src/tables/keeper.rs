@@ -4,15 +4,16 @@
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
-use spades_room::{Dismissal, Event, Hall, Limits, Notice, Output, Socket};
+use serde::Serialize;
+use spades_room::{Census, Dismissal, Event, Hall, Limits, Notice, Output, Socket};
 use tokio::sync::{mpsc, oneshot};
 
-use super::Report;
-use super::bots::Pool;
+use super::bots::{Pool, Tally};
 use super::database::{DataError, Database};
 
 /// The most messages in one group, so that a flood still sees results.
@@ -26,6 +27,13 @@ pub(super) enum Message {
     Event(Event),
     Report(oneshot::Sender<Report>),
     Stop,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Report {
+    #[serde(flatten)]
+    pub(crate) census: Census,
+    searches: Tally,
 }
 
 pub(super) struct Keeper {
@@ -46,10 +54,11 @@ impl Keeper {
         limits: Limits,
         inbox: &Sender<Message>,
     ) -> Result<Keeper, DataError> {
+        let inbox = inbox.clone();
         let mut keeper = Keeper {
             database: Database::open(folder)?,
             hall: Hall::new(None, limits, random),
-            pool: Pool::start(inbox)?,
+            pool: Pool::start(Arc::new(move |event| _ = inbox.send(Message::Event(event))))?,
             sockets: HashMap::new(),
             clock: (0, Instant::now()),
             build,

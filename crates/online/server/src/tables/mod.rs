@@ -11,12 +11,12 @@ use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use serde::Serialize;
-use spades_room::{Census, Event, Limits, Notice, Request, Socket};
+use spades_room::{Event, Limits, Notice, Request, Socket};
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout};
 
 pub use self::database::DataError;
+pub(crate) use self::keeper::Report;
 use self::keeper::{Keeper, Message};
 
 /// A socket this many notices behind is dropped. Its page reconnects, and is sent all afresh.
@@ -51,13 +51,6 @@ impl Tables {
         _ = tokio::task::spawn_blocking(|| self.keeper.join()).await;
         sleep(FAREWELL_TIME).await;
     }
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Report {
-    #[serde(flatten)]
-    pub(crate) census: Census,
-    searches: bots::Tally,
 }
 
 /// The way in to the tables.

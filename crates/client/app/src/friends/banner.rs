@@ -1,0 +1,110 @@
+//! What cannot wait: a lost connection, a missing player, someone asking for a seat.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+use spades_room::{Dismissal, Lobby, MemberId, Request, Status};
+use spades_rules::Action;
+use spades_ui::Timer;
+
+use super::{people::needs_stand_in, session::Session};
+
+/// A tap that is answered sooner than this is not worth a word.
+const SLOW_TAP: Duration = Duration::from_millis(700);
+
+pub(super) fn banners(session: Session) -> AnyView {
+    let (slow, timer) = (RwSignal::new(false), Timer::default());
+    Effect::new(move || {
+        slow.set(false);
+        match session.play.pending() {
+            Some(_) => timer.start(SLOW_TAP, move || slow.set(true)),
+            None => timer.stop(),
+        }
+    });
+    // Those for whom the viewer has chosen to wait, until they are back.
+    let waited_for = RwSignal::new(Vec::<MemberId>::new());
+    Effect::new(move || {
+        let is_missing = |&id: &MemberId| {
+            session.seen(|lobby| needs_stand_in(lobby, lobby.member(id)?)).is_some()
+        };
+        session.lobby.track();
+        waited_for.write().retain(is_missing);
+    });
+    let shown = move || {
+        let tap = session.play.pending().map(|action| describe(session, action));
+        match (session.status.get(), tap) {
+            (Status::Stalled, _) => {
+                Some(trouble(format!("{} Nothing played is lost.", Dismissal::Stalled)))
+            }
+            (Status::Connecting, Some(tap)) => {
+                Some(trouble(format!("Reconnecting… Your {tap} is waiting to be sent.")))
+            }
+            (Status::Connecting, None) => Some(trouble("Reconnecting…".to_owned())),
+            (_, Some(tap)) if slow.get() => Some(trouble(format!("Sending your {tap}…"))),
+            _ => session.seen(|lobby| {
+                claim(session, lobby).or_else(|| absence(session, lobby, waited_for))
+            }),
+        }
+    };
+    view! { <aside class="banners" aria-label="Table news" aria-live="polite">{shown}</aside> }
+        .into_any()
+}
+
+fn describe(session: Session, action: Action) -> String {
+    match action {
+        Action::Play(card) | Action::Pass(card) => {
+            session.play.scene().view.rules.face(card).name()
+        }
+        Action::Bid(_) | Action::Announce { .. } => "bid".to_owned(),
+        _ => "choice".to_owned(),
+    }
+}
+
+fn trouble(words: String) -> AnyView {
+    view! { <p class="news trouble"><span class="spinner"></span>{words}</p> }.into_any()
+}
+
+fn claim(session: Session, lobby: &Lobby) -> Option<AnyView> {
+    let mut claims = lobby.members.iter().filter_map(|one| Some((one, lobby.at(one.claim?)?)));
+    let (claimant, holder) = claims.next().filter(|_| lobby.is_host())?;
+    let (asker, owner) = (claimant.name.as_str(), holder.name.as_str());
+    let words = format!(
+        "“{asker}” says they are {owner}, on another device. Give them {owner}’s seat and cards?"
+    );
+    let claimant = claimant.id;
+    let answer = move |agree| session.ask(Request::Answer { claimant, agree });
+    Some(question(words, ["No", "Give the seat"], Callback::new(answer)))
+}
+
+fn absence(
+    session: Session,
+    lobby: &Lobby,
+    waited_for: RwSignal<Vec<MemberId>>,
+) -> Option<AnyView> {
+    let mut missing = lobby.members.iter().filter(|one| !waited_for.read().contains(&one.id));
+    let (member, seat) = missing.find_map(|one| Some((one, needs_stand_in(lobby, one)?)))?;
+    if !session.play.is_set() || session.play.shows_result() {
+        return None;
+    }
+    let words =
+        format!("{} is away. A bot can mind the seat until they are back.", member.name.as_str());
+    let id = member.id;
+    let answer = move |agree| match agree {
+        true => session.ask(Request::StandIn { seat }),
+        false => waited_for.write().push(id),
+    };
+    Some(question(words, ["Wait", "Let a bot stand in"], Callback::new(answer)))
+}
+
+fn question(words: String, [no, yes]: [&'static str; 2], answer: Callback<bool>) -> AnyView {
+    view! {
+        <div class="news">
+            <p>{words}</p>
+            <div class="actions">
+                <button class="btn" on:click=move |_| answer.run(false)>{no}</button>
+                <button class="btn primary" on:click=move |_| answer.run(true)>{yes}</button>
+            </div>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,25 @@
+//! What this browser shows a server to join a table.
+
+use spades_room::Token;
+use spades_storage::{Credentials, keys::CREDENTIALS};
+
+pub(super) fn load() -> Credentials {
+    CREDENTIALS.load().unwrap_or_else(|| {
+        let credentials =
+            Credentials { secret: random(), seed: random(), name: None, table: None, filed: None };
+        CREDENTIALS.save(&credentials);
+        credentials
+    })
+}
+
+pub(super) fn update(change: impl FnOnce(&mut Credentials)) {
+    let mut credentials = load();
+    change(&mut credentials);
+    CREDENTIALS.save(&credentials);
+}
+
+fn random() -> Token {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).expect("every browser has random numbers");
+    Token::new(bytes)
+}

@@ -1,0 +1,92 @@
+//! Play with friends: the same table, hosted by a server, with a lobby before it.
+
+mod banner;
+mod credentials;
+mod invite;
+mod joining;
+mod lobby;
+mod parts;
+mod people;
+mod server;
+mod session;
+mod setup;
+mod socket;
+
+use leptos::prelude::*;
+use spades_room::{Status, Token};
+use spades_ui::{Dialog, Glyph, button};
+
+use self::session::Session;
+use crate::table::{dialogs, table};
+use crate::{menu, route::Panel, router};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    Joining,
+    Lobby,
+    Table,
+}
+
+/// `link` is the table's, or empty. A chat program may have added a full stop to it.
+pub(crate) fn screen(link: &str) -> AnyView {
+    let session = Session::start(link.get(..32).and_then(Token::parse));
+    let cut_short = session.invited.is_none() && !link.is_empty();
+    let step = Memo::new(move |_| match &*session.lobby.read() {
+        _ if matches!(*session.status.read(), Status::Dismissed(_)) => Step::Joining,
+        Some(lobby) if !lobby.started => Step::Lobby,
+        Some(_) if session.play.is_set() => Step::Table,
+        _ => Step::Joining,
+    });
+    // A dialog belongs to the step and the seat that it was opened in.
+    let moment = Memo::new(move |_| (step.get(), session.my_seat().is_some()));
+    Effect::watch(
+        move || moment.get(),
+        |_, before, _| _ = before.filter(|it| it.0 != Step::Joining).map(|_| router::close()),
+        false,
+    );
+
+    let shown = move |step| {
+        let dialogs = router::dialogs(move |panel, item| dialog(session, step, panel, &item));
+        let body = match step {
+            Step::Joining => return joining::joining(session, cut_short),
+            Step::Lobby => lobby::lobby(session),
+            Step::Table => {
+                (table(session.play, parts::parts(session)), menu::items(move || items(session)))
+                    .into_any()
+            }
+        };
+        (body, banner::banners(session), dialogs).into_any()
+    };
+    view! { <For each=move || [step.get()] key=|&step| step as u8 children=shown /> }.into_any()
+}
+
+fn items(session: Session) -> AnyView {
+    let invite = button("item", Glyph::Link, "Invite", || router::open(Panel::Invite));
+    let people = button("item", Glyph::People, "People", || router::open(Panel::People));
+    let export = dialogs::export_item(session.play);
+    (people, invite, dialogs::fair_deal_item(), export, dialogs::keys_item()).into_any()
+}
+
+fn dialog(session: Session, step: Step, panel: Panel, item: &str) -> Option<AnyView> {
+    let (title, body) = match (panel, step) {
+        (Panel::Person, _) => {
+            let member = session.seen(|lobby| {
+                lobby.members.iter().find(|it| people::number(it.id) == item).cloned()
+            })?;
+            (member.name.as_str().to_owned(), people::person(session, member.id))
+        }
+        (Panel::Phrases, _) => ("Say something".to_owned(), parts::phrases(session)),
+        (Panel::Invite, _) => ("Invite".to_owned(), invite::invite(session)),
+        (Panel::Leave, _) => return Some(people::leave(session)),
+        (Panel::Rules, Step::Lobby) => ("Rules".to_owned(), setup::rules(session)),
+        (Panel::People, Step::Table) => ("People".to_owned(), people::everyone(session)),
+        (Panel::FairDeal, Step::Table) => {
+            return Some(dialogs::fair_deal(session.play, true, move || {
+                parts::review(session, None, Some(panel))
+            }));
+        }
+        (_, Step::Table) => return dialogs::dialog(session.play, panel),
+        _ => return None,
+    };
+    Some(view! { <Dialog title on_close=router::close>{body}</Dialog> }.into_any())
+}

@@ -1,0 +1,100 @@
+//! The rules, the bots and the clock: the host's to choose, and everyone's to read.
+
+use leptos::prelude::*;
+use spades_room::{Lobby, Request, Settings};
+use spades_ui::{Choice, HousePicker, LEVELS, RulesInWords, Switch, level_name};
+
+use super::session::Session;
+use crate::route::{PACES, Panel};
+use crate::{router, table};
+
+const CLOCKS: [(Option<u16>, &str); 4] =
+    [(None, "Off"), (Some(15), "15 s"), (Some(30), "30 s"), (Some(60), "60 s")];
+
+fn current(session: Session) -> Settings {
+    session.seen(|lobby| lobby.settings)
+}
+
+pub(super) fn choices(session: Session) -> AnyView {
+    let is_host = Memo::new(move |_| session.seen(Lobby::is_host));
+    let now = move || current(session);
+    let change = move |settings| session.ask(Request::Configure(settings));
+    let for_host = move || {
+        view! {
+            <Choice label="Bots" options=LEVELS value=move || now().bots on_change=move |bots| change(Settings { bots, ..now() }) />
+            <Choice label="Bots’ pace" options=PACES value=move || now().pace on_change=move |pace| change(Settings { pace, ..now() }) />
+            <Choice
+                label="Turn clock"
+                help="When time runs out, a bot makes that one move."
+                options=CLOCKS
+                value=move || now().clock
+                on_change=move |clock| change(Settings { clock, ..now() })
+            />
+            {lock(session)}
+        }
+    };
+    let for_guest = move || {
+        let clock = now()
+            .clock
+            .map_or("no turn clock".to_owned(), |seconds| format!("{seconds} seconds a turn"));
+        view! { <p class="muted">{format!("{} bots, {clock}.", level_name(now().bots))}</p> }
+    };
+    let signals = move || {
+        let names = spades_house::signal_names(&now().rules)?;
+        Some(view! { <p class="muted">{format!("Signals: {names}.")}</p> })
+    };
+    view! {
+        <div class="field inline">
+            <span class="caption">{move || spades_house::title(&now().rules)}</span>
+            <button class="btn" on:click=|_| router::open(Panel::Rules)>
+                {move || if is_host.get() { "Change rules" } else { "Read the rules" }}
+            </button>
+        </div>
+        {signals}
+        {move || if is_host.get() { for_host().into_any() } else { for_guest.into_any() }}
+        <Show when=move || offers_face_down(session)>
+            <Switch
+                label="Deal my cards face down"
+                help="For a blind bid on the first hand."
+                value=session.blind
+                on_change=move |blind| session.blind.set(blind)
+            />
+        </Show>
+    }
+    .into_any()
+}
+
+fn offers_face_down(session: Session) -> bool {
+    session
+        .my_seat()
+        .is_some_and(|me| table::offers_face_down(&current(session).rules, &Default::default(), me))
+}
+
+pub(super) fn lock(session: Session) -> AnyView {
+    view! {
+        <Switch
+            label="Lock the table"
+            help="Nobody new can come in."
+            value=Signal::derive(move || session.seen(|lobby| lobby.locked))
+            on_change=move |locked| session.ask(Request::Lock(locked))
+        />
+    }
+    .into_any()
+}
+
+pub(super) fn rules(session: Session) -> AnyView {
+    if !untrack(|| session.seen(Lobby::is_host)) {
+        let rules = Memo::new(move |_| current(session).rules);
+        return (move || view! { <RulesInWords rules=rules.get() /> }).into_any();
+    }
+    let rules = RwSignal::new(untrack(|| current(session).rules));
+    let choose = move |_| {
+        session.ask(Request::Configure(Settings { rules: rules.get(), ..current(session) }));
+        router::close();
+    };
+    view! {
+        <HousePicker rules />
+        <footer class="actions"><button class="btn primary" on:click=choose>"Use these rules"</button></footer>
+    }
+    .into_any()
+}

@@ -1,0 +1,95 @@
+//! A pad as a spreadsheet: one row a hand.
+
+use spades_rules::{HandRecord, Rules, Seat, Side};
+
+use super::{Form, Pad, Row, Step, Tile};
+
+/// What a spreadsheet takes for the start of a formula.
+const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
+impl Pad {
+    /// UTF-8 with a byte-order mark and CRLF, which is what Excel needs to read it.
+    pub fn to_csv(&self, reword: &dyn Fn(&str) -> String) -> String {
+        let (rules, names) = (self.rules(), self.names());
+        let side_name = |side| spades_ui::side_name(&rules, &names, side);
+        let mut head = vec!["Hand".to_owned(), "Dealer".to_owned()];
+        let mut title = |name: &str, columns: &[&str]| {
+            head.extend(columns.iter().map(|column| text(&format!("{name} {}", reword(column)))));
+        };
+        for seat in partnered(&rules) {
+            title(&names[seat.index()], &["bid", "tricks"]);
+        }
+        for side in rules.sides() {
+            title(&side_name(side), &["bid", "tricks", "points", "total", "bags"]);
+        }
+        head.push("Notes".into());
+
+        let mut csv = format!("\u{feff}{}\r\n", head.join(","));
+        for (hand, row) in self.hands().iter().zip(self.reckon().rows) {
+            let dealer = &names[hand.dealer.unwrap_or_default().index()];
+            let mut cells = vec![row.setting.number().to_string(), text(dealer)];
+            cells.extend(partnered(&rules).flat_map(|seat| player_cells(hand, &row, seat)));
+            cells.extend(rules.sides().flat_map(|side| side_cells(hand, &row, side)));
+            let flag = row.score.as_ref().err().map(|flag| flag.words(&names, reword));
+            let adjustments = hand.adjustments.iter().map(|each| {
+                let effect = match (each.tricks, each.points) {
+                    (0, points) => format!("{points:+}"),
+                    (tricks, 0) => reword(&format!("-{tricks} tricks")),
+                    (tricks, points) => reword(&format!("-{tricks} tricks, {points:+}")),
+                };
+                format!("{}: {} ({effect})", side_name(each.side), each.label)
+            });
+            let flag = flag.map(|flag| format!("Not scored: {flag}"));
+            cells.push(text(&flag.into_iter().chain(adjustments).collect::<Vec<_>>().join(". ")));
+            csv += &format!("{}\r\n", cells.join(","));
+        }
+        csv
+    }
+}
+
+/// A solo player's columns are their side's.
+fn partnered(rules: &Rules) -> impl Iterator<Item = Seat> {
+    rules.seats().filter(|&seat| rules.partner(seat).is_some())
+}
+
+/// Blank where the pair entered one number.
+fn player_cells(hand: &HandRecord, row: &Row, seat: Seat) -> [String; 2] {
+    let (form, rules) = (Form::read(&row.setting, hand), &row.setting.rules);
+    let tile = Tile { seat, pair: false };
+    let own = |step| form.tiles(rules, step).contains(&tile);
+    let bid = hand.bids.get(seat.index()).copied().flatten().filter(|_| own(Step::Bids));
+    let won = hand.tricks.get(seat.index()).copied().flatten().filter(|_| own(Step::Tricks));
+    [cell(bid), cell(won)]
+}
+
+fn side_cells(hand: &HandRecord, row: &Row, side: Side) -> [String; 5] {
+    let rules = &row.setting.rules;
+    let won = rules.seats_of(side).filter_map(|seat| *hand.tricks.get(seat.index())?);
+    let won = won.map(u32::from).sum::<u32>().to_string();
+    let bid = Form::read(&row.setting, hand).side_bid(rules, side);
+    let score = row.score.as_ref().ok();
+    [
+        cell(Some(bid).filter(|_| !hand.bids.is_empty())),
+        won,
+        cell(score.map(|score| score.points(side))),
+        cell(score.map(|score| score.after.scores[side])),
+        cell(score.map(|score| score.after.bags[side])),
+    ]
+}
+
+fn cell(value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
+}
+
+/// A cell that stays text. An apostrophe goes before what would be read as a formula, a number or
+/// a date, and after a semicolon too, where some countries' spreadsheets split a line.
+fn text(words: &str) -> String {
+    let words = words.replace(char::is_control, " ");
+    let guard = |(index, part): (usize, &str)| {
+        let start = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
+        let numeric = index == 0 && start.starts_with(|letter: char| letter.is_ascii_digit());
+        format!("{}{part}", if numeric || start.starts_with(FORMULA) { "'" } else { "" })
+    };
+    let guarded = words.split(';').enumerate().map(guard).collect::<Vec<_>>().join(";");
+    if guarded.is_empty() { guarded } else { format!("\"{}\"", guarded.replace('"', "\"\"")) }
+}

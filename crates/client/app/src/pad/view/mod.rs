@@ -1,0 +1,70 @@
+//! The screen: who is playing, then the scores above and the steppers below.
+
+mod adjustments;
+mod board;
+mod correction;
+mod dock;
+mod editor;
+mod options;
+mod pads;
+mod setup;
+mod sheet;
+
+use leptos::prelude::*;
+use spades_house::title;
+use spades_ui::{Dialog, Glyph, RulesInWords, button};
+
+use super::{awake::stay_awake, scorer::Scorer};
+use crate::{backup, route::Panel, router};
+
+/// `which` names a pad, or the rules for a new one.
+pub(crate) fn screen(which: &str) -> AnyView {
+    let scorer = Scorer::new(which);
+    let seated = Memo::new(move |_| scorer.pad.read().seated);
+    let is_over = Memo::new(move |_| scorer.reckoning.read().game.outcome().is_some());
+    stay_awake(Memo::new(move |_| seated.get() && !is_over.get()));
+    backup::remind(is_over);
+    Effect::watch(move || scorer.replaced.track(), |(), _, _| router::close(), false);
+    let body = move || {
+        scorer.replaced.track();
+        let body = if seated.get() { scoring } else { setup::setup };
+        untrack(|| body(scorer))
+    };
+    view! {
+        <div class="pad">
+            <section class="toolbar" aria-label="This pad">
+                <h1>"Score pad"</h1>
+                <button
+                    type="button"
+                    class="btn quiet pad-rules"
+                    aria-label=move || format!("Rules: {}", title(&scorer.rules.get()))
+                    on:click=|_| router::open(Panel::Rules)
+                >
+                    <span>{move || title(&scorer.rules.get())}</span>
+                </button>
+                {button("btn icon-only quiet", Glyph::More, "Pad options", || router::open(Panel::Options))}
+            </section>
+            {body}
+        </div>
+        {router::dialogs(move |panel, item| dialog(scorer, panel, &item))}
+    }
+    .into_any()
+}
+
+fn scoring(scorer: Scorer) -> AnyView {
+    view! { <main class="pad-scoring">{board::board(scorer)}{sheet::history(scorer)}{dock::dock(scorer)}</main> }.into_any()
+}
+
+fn dialog(scorer: Scorer, panel: Panel, item: &str) -> Option<AnyView> {
+    let rules = scorer.rules.get();
+    Some(match panel {
+        Panel::Options => options::options(scorer),
+        Panel::Pads => pads::pads(scorer),
+        Panel::Leave => options::finish(scorer),
+        Panel::Hand => correction::correction(scorer, item.parse().ok()?),
+        Panel::Adjust => dock::adjust(scorer),
+        Panel::Confirm => dock::doubt(scorer)?,
+        Panel::Rules => view! { <Dialog title=title(&rules) on_close=router::close><RulesInWords rules /></Dialog> }.into_any(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,106 @@
+//! Numbers, names and sentences as the player reads them.
+
+use std::fmt::Display;
+
+use spades_rules::{Ending, Rules, Seat, Side, Standing};
+use spades_table::Level;
+
+use crate::settings::settings;
+
+pub const LEVELS: [(Level, &str); 4] = [
+    (Level::Easy, "Easy"),
+    (Level::Normal, "Normal"),
+    (Level::Hard, "Hard"),
+    (Level::Expert, "Expert"),
+];
+
+pub fn level_name(level: Level) -> &'static str {
+    LEVELS.iter().find(|each| each.0 == level).map_or("", |each| each.1)
+}
+
+/// `text` in the player's word for a trick. Not for text that holds a name.
+pub fn reword(text: &str) -> String {
+    let text = plain_suits(text);
+    if settings().books { text.replace("trick", "book").replace("Trick", "Book") } else { text }
+}
+
+/// Marks each suit sign as text, which iOS would otherwise draw as an emoji.
+pub fn plain_suits(text: &str) -> String {
+    let mark = |letter| "♠♥♦♣".contains(letter).then_some('\u{fe0e}');
+    let letters = text.chars().filter(|&letter| letter != '\u{fe0e}');
+    letters.flat_map(|letter| [Some(letter), mark(letter)]).flatten().collect()
+}
+
+/// An error's message, with a capital and a full stop.
+pub fn sentence(message: impl Display) -> String {
+    let mut text = reword(&format!("{message}."));
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
+/// `1 bag`, `2 matches`.
+pub fn count(number: impl Display, thing: &str) -> String {
+    let number = number.to_string();
+    let plural = if thing.ends_with("ch") { "es" } else { "s" };
+    format!("{number} {thing}{}", if number == "1" { "" } else { plural })
+}
+
+/// `Ann & Bo`, or one name in a solo game. `names` go by seat.
+pub fn side_name(rules: &Rules, names: &[String], side: Side) -> String {
+    let mut names: Vec<&str> =
+        rules.seats_of(side).filter_map(|seat| Some(names.get(seat.index())?.as_str())).collect();
+    names.sort_by_key(|&name| name != "You");
+    names.join(" & ")
+}
+
+/// `You & Sam 121, 1 bag · Riley & Morgan 84, 4 bags`.
+pub fn score_line(rules: &Rules, names: &[String], standing: &Standing) -> String {
+    let side = |side| {
+        let (score, bags) = (points(standing.scores[side]), count(standing.bags[side], "bag"));
+        format!("{} {score}, {bags}", side_name(rules, names, side))
+    };
+    rules.sides().map(side).collect::<Vec<_>>().join(" · ")
+}
+
+/// `You & Sam win`, `Riley wins`, `A draw`.
+pub fn verdict(rules: &Rules, names: &[String], winner: Option<Side>, me: Option<Seat>) -> String {
+    let Some(side) = winner else { return "A draw".into() };
+    let is_one =
+        rules.side_count() == rules.players() && me.is_none_or(|me| rules.side_of(me) != side);
+    format!("{} win{}", side_name(rules, names, side), if is_one { "s" } else { "" })
+}
+
+/// How a match of so many hands ended.
+pub fn ending(rules: &Rules, ending: Ending, hands: u16) -> String {
+    let (options, hands) = (rules.options(), count(hands, "hand"));
+    match ending {
+        Ending::Target => format!("Reached {} in {hands}", options.target),
+        Ending::Floor => {
+            format!("A score fell to {} in {hands}", points(options.floor.unwrap_or(0)))
+        }
+        Ending::Sets => format!("Set {} hands in a row", options.sets_to_lose.unwrap_or(0)),
+        Ending::Boston => reword("A Boston: every trick of the hand"),
+        Ending::Stopped => format!("Finished early, after {hands}"),
+        _ => format!("After {hands}"),
+    }
+}
+
+/// A score, with a true minus sign.
+pub fn points(score: i32) -> String {
+    if score < 0 { format!("−{}", score.unsigned_abs()) } else { score.to_string() }
+}
+
+/// A change in score: `+40`, `−60`, `0`.
+pub fn signed(change: i32) -> String {
+    if change > 0 { format!("+{change}") } else { points(change) }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_suit_sign_is_marked_as_text_once() {
+        assert_eq!(super::plain_suits("A♠ and 2♥\u{fe0e}."), "A♠\u{fe0e} and 2♥\u{fe0e}.");
+    }
+}

@@ -1,0 +1,24 @@
+//! Every route.
+
+use std::sync::Arc;
+
+use axum::routing::get;
+use axum::{Router, middleware};
+
+use crate::api::{self, Api};
+use crate::site::Site;
+use crate::{headers, socket, static_files};
+
+/// Whatever no other route claims is looked for among the site's files.
+pub(crate) fn router(site: Site, api: Api) -> Router {
+    let api = Arc::new(api);
+    Router::new()
+        .route("/api/venue", get(api::venue))
+        .route("/api/table", get(socket::open))
+        .fallback_service(static_files::service(site))
+        .layer(middleware::from_fn_with_state(api.clone(), api::check_host))
+        // A monitor may know the server by any name.
+        .route("/health", get(api::health))
+        .layer(middleware::map_response(headers::secure))
+        .with_state(api)
+}

@@ -1,0 +1,29 @@
+// Not tests: pictures of the pad, the rules sheet and the guide. `scripts/screenshots` takes them.
+import { dock, startPad } from "../support/pad.ts";
+import { button } from "../support/table.ts";
+import { test } from "../support/test.ts";
+import { shoot } from "./shoot.ts";
+
+test("the pad", async ({ page }) => {
+  await page.goto("pad.html");
+  await button(page, "Start scoring").waitFor();
+  await shoot(page, "pad-setup");
+  await startPad(page);
+  await button(page, "Enter tricks").click();
+  await dock(page).getByRole("button", { name: /^More/ }).first().click();
+  await dock(page).locator("> .actions .primary").click();
+  await shoot(page, "pad");
+  await button(page, "Correct hand 1").click();
+  await shoot(page, "pad-correction");
+  await page.goto("pad.html?open=pads");
+  await page.getByRole("dialog").waitFor();
+  await shoot(page, "pads");
+});
+
+test("the rules sheet and the guide", async ({ page }) => {
+  await page.goto("cribsheet.html");
+  await button(page, "Print").waitFor();
+  await shoot(page, "sheet");
+  await page.goto("variants.html#jokers-and-deuces");
+  await shoot(page, "guide");
+});
