@@ -23,7 +23,7 @@ test("a second tap on the same spot is ignored for 250 ms, and no longer", async
   // Had that tap played a card, the diamond would be the second card led.
   await touch.tap(await spot(button(page, "Ace of diamonds")), 160);
   await expect(hand(page)).toHaveCount(11);
-  expect((await plays(page)).slice(3, 5)).toEqual(["KH", "AD"]);
+  await expect.poll(async () => (await plays(page)).slice(3, 5)).toEqual(["KH", "AD"]);
   await touch.tap(await spot(playable(page).and(button(page, "King of diamonds"))), 430);
   await expect(hand(page)).toHaveCount(10);
 });
@@ -40,7 +40,7 @@ test("holding Enter plays one card", async ({ page }) => {
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Space");
   await expect(hand(page)).toHaveCount(11);
-  expect((await plays(page)).slice(3, 5)).toEqual(["AH", "QH"]);
+  await expect.poll(async () => (await plays(page)).slice(3, 5)).toEqual(["AH", "QH"]);
 });
 
 test("pressing lifts a card, sliding changes it, sliding away cancels and release plays", async ({ page }) => {
@@ -57,7 +57,7 @@ test("pressing lifts a card, sliding changes it, sliding away cancels and releas
   await expect(lifted).toHaveAccessibleName("Ace of clubs");
   await touch.release();
   await expect(hand(page)).toHaveCount(12);
-  expect((await plays(page))[0]).toBe("AC");
+  await expect.poll(async () => (await plays(page))[0]).toBe("AC");
 });
 
 test("the two-tap setting lifts a card first", async ({ page }) => {
@@ -70,7 +70,7 @@ test("the two-tap setting lifts a card first", async ({ page }) => {
   await expect(page.locator(".held.lifted")).toHaveAccessibleName("Ace of clubs");
   await button(page, "Ace of clubs").tap();
   await expect(hand(page)).toHaveCount(12);
-  expect((await plays(page))[0]).toBe("AC");
+  await expect.poll(async () => (await plays(page))[0]).toBe("AC");
 });
 
 test("a played card moves before the host has answered", async ({ page }) => {
