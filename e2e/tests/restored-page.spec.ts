@@ -10,6 +10,9 @@ import { expect, test } from "../support/test.ts";
 const args = [...(launchOptions.args ?? []), "--enable-bfcache"];
 test.use({ launchOptions: { ...launchOptions, args, ignoreDefaultArgs: ["--disable-back-forward-cache"] } });
 
+// Chromium may drop a page from the cache at any time, and then there is nothing to test.
+test.describe.configure({ retries: 3 });
+
 test.beforeEach(({ page }) =>
   page.addInitScript(() => {
     addEventListener("pageshow", ({ persisted }) => sessionStorage.setItem("restored", String(persisted)));
@@ -33,7 +36,7 @@ async function leaveAndRestore(page: Page, meanwhile: () => Promise<void>) {
   await page.goto(address);
   await meanwhile();
   await page.evaluate((back) => void setTimeout(() => history.go(back)), before - (await steps()));
-  await expect(async () => expect(await page.evaluate(() => sessionStorage.getItem("restored"))).toBe("true")).toPass();
+  await expect(async () => expect(await page.evaluate(() => sessionStorage.getItem("restored"))).toBe("true")).toPass({ timeout: 15_000 });
 }
 
 test("a restored table shows the newer match, and plays on from it", async ({ page }) => {
