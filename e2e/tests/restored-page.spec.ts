@@ -10,11 +10,10 @@ import { expect, test } from "../support/test.ts";
 const args = [...(launchOptions.args ?? []), "--enable-bfcache"];
 test.use({ launchOptions: { ...launchOptions, args, ignoreDefaultArgs: ["--disable-back-forward-cache"] } });
 
-// Chromium may drop a page from the cache at any time, and then there is nothing to test.
-test.describe.configure({ retries: 3 });
-
 test.beforeEach(({ page }) =>
   page.addInitScript(() => {
+    // Chromium drops a cached page when a finalizer of wasm-bindgen's runs in it, and then there is nothing to test.
+    Reflect.deleteProperty(window, "FinalizationRegistry");
     addEventListener("pageshow", ({ persisted }) => sessionStorage.setItem("restored", String(persisted)));
     // Chromium hands a restored page the changes that it missed, and other browsers need not.
     addEventListener("storage", (event) => event.stopImmediatePropagation());
