@@ -5,6 +5,7 @@ mod bench;
 mod bot;
 mod hint;
 mod input;
+mod puzzles;
 mod replay;
 mod review;
 #[cfg(feature = "site")]
@@ -38,10 +39,12 @@ enum Command {
     Site(site::Args),
     /// Check a match record and print its score sheet
     Replay(replay::Args),
-    /// Say what a bot would do for the seat to act in a record, and why
+    /// Give the coach's choice for the seat to act in a record, and why
     Hint(hint::Args),
     /// Price each choice that a seat made in a match record
     Review(review::Args),
+    /// List the built-in puzzles
+    Puzzles(puzzles::Args),
     /// Play two bots against each other on the same deals
     Arena(arena::Args),
     /// Speak the bot protocol on standard input and output
@@ -66,6 +69,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Arena(args) => arena::run(args),
         Command::Bot(args) => bot::run(args),
         Command::Review(args) => review::run(args),
+        Command::Puzzles(args) => puzzles::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Bench(args) => bench::run(args),
     }

@@ -7,8 +7,8 @@ use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use spades_coach::{Coach, Comparison, Turn, Verdict, Wording, turns};
-use spades_rules::{Phase, Seat};
+use spades_coach::{Accuracy, Advice, Coach, Comparison, Grade, Split, Theme, Turn, Verdict, Wording, causes, turns};
+use spades_rules::{Game, Rules, Seat};
 
 use crate::input::read_match;
 
@@ -40,90 +40,140 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         "no hand of this record has a deal, and a review needs the cards"
     );
 
-    let all = (0..game.hand_count()).flat_map(|hand| turns(&game, hand));
-    let choices: Vec<Turn> = all.filter(|turn| turn.seat == seat && turn.is_choice()).collect();
+    let hands = Vec::from_iter((0..game.hand_count()).map(|hand| turns(&game, hand)));
+    let choices: Vec<&Turn> =
+        hands.iter().flatten().filter(|turn| turn.seat == seat && turn.is_choice()).collect();
     let coach = Coach::default();
     let bar = ProgressBar::new(choices.len() as u64);
-    let judge = |turn: Turn| {
-        coach.judge(&turn.view, turn.action, turn.seed(args.seed)).map(|verdict| (turn, verdict))
-    };
-    let judged: Vec<(Turn, Verdict)> =
-        choices.into_par_iter().filter_map(judge).inspect(|_| bar.inc(1)).collect();
+    let judge = |turn: &&Turn| coach.judge(&turn.view, turn.action, args.seed);
+    let verdicts: Vec<Option<Verdict>> = choices.par_iter().map(judge).inspect(|_| bar.inc(1)).collect();
     bar.finish_and_clear();
 
-    let wording = Wording::new(rules, record.names);
+    let judged = choices.into_iter().zip(&verdicts).filter_map(|(turn, it)| Some((turn, it.as_ref()?)));
+    let (judged, wording) = (Vec::from_iter(judged), Wording::new(rules, record.names));
+    let is_reviewed = |&hand: &usize| judged.iter().any(|(turn, _)| turn.hand == hand);
+    let finished = (0..game.sheet().len()).filter(is_reviewed);
+    let results = Vec::from_iter(finished.map(|hand| result(&game, &hands[hand], seat, &judged, &wording)));
+    let accuracy = Accuracy::of(judged.iter().map(|&(_, verdict)| verdict));
+    let split = results.iter().map(|hand| hand.split).sum();
     let out = &mut io::stdout().lock();
     if args.json {
-        let decisions: Vec<Value> =
-            judged.iter().map(|(turn, verdict)| decision(turn, verdict, &wording)).collect();
-        Ok(writeln!(out, "{}", json!({"seat": seat, "decisions": decisions}))?)
-    } else {
-        Ok(report(out, &judged, &wording)?)
+        let decisions = judged.iter().map(|(turn, verdict)| decision(turn, verdict, &wording));
+        let hands = results.iter().map(|HandResult { hand, accuracy, split, causes }| {
+            json!({"hand": hand, "accuracy": rounded(accuracy.percent()), "split": split_json(*split), "causes": causes})
+        });
+        let review = json!({
+            "seat": seat,
+            "accuracy": rounded(accuracy.percent()),
+            "split": split_json(split),
+            "hands": Vec::from_iter(hands),
+            "decisions": Vec::from_iter(decisions),
+        });
+        return Ok(writeln!(out, "{review}")?);
+    }
+    choices_table(out, &judged, &wording)?;
+    for HandResult { hand, accuracy, split, causes } in &results {
+        writeln!(out, "Hand {}: {}", hand + 1, summary(*accuracy, *split))?;
+        causes.iter().try_for_each(|cause| writeln!(out, "  {cause}"))?;
+    }
+    let graded = |grade| judged.iter().filter(|(_, it)| it.grade() == Some(grade)).count();
+    let grades = Grade::ALL.map(|grade| format!("{} {}", grade.name(), graded(grade)));
+    writeln!(out, "In all: {}", summary(accuracy, split))?;
+    Ok(writeln!(out, "Choices: {}. {}.", judged.len(), grades.join(", "))?)
+}
+
+type Judged<'a> = (&'a Turn, &'a Verdict);
+
+/// A finished hand, from 0.
+struct HandResult {
+    hand: usize,
+    accuracy: Accuracy,
+    split: Split,
+    causes: Vec<String>,
+}
+
+fn result(game: &Game, turns: &[Turn], seat: Seat, judged: &[Judged], wording: &Wording) -> HandResult {
+    let (rules, hand) = (game.rules(), turns[0].hand);
+    let judged = Vec::from_iter(judged.iter().copied().filter(|(turn, _)| turn.hand == hand));
+    let verdicts = judged.iter().map(|&(_, verdict)| verdict);
+    HandResult {
+        hand,
+        accuracy: Accuracy::of(verdicts.clone()),
+        split: Split::of(rules, &game.sheet()[hand], rules.side_of(seat), verdicts),
+        causes: causes(game, hand, turns, &judged).iter().map(|it| wording.cause(it)).collect(),
     }
 }
 
+fn rounded(number: f32) -> f64 {
+    (f64::from(number) * 1000.0).round() / 1000.0
+}
+
+fn split_json(split: Split) -> Value {
+    json!({"dealt": split.dealt, "choices": split.choices, "rest": split.rest})
+}
+
+pub(crate) fn choices_json(advice: &Advice, rules: &Rules) -> Value {
+    let choices = advice.choices.iter().map(|choice| {
+        json!({"action": choice.action.to_json(rules), "loss": rounded(choice.loss), "grade": advice.grade(choice)})
+    });
+    choices.collect()
+}
+
 fn decision(turn: &Turn, verdict: &Verdict, wording: &Wording) -> Value {
-    let rules = &turn.view.rules;
-    let rounded = |number: f32| (f64::from(number) * 1000.0).round() / 1000.0;
+    let (rules, advice) = (&turn.view.rules, &verdict.advice);
+    let is_worse = verdict.comparison() == Some(Comparison::Worse);
     json!({
         "hand": turn.hand,
         "phase": turn.view.phase,
-        "trick": trick(turn),
+        "trick": turn.trick(),
         "action": verdict.action.to_json(rules),
-        "best": verdict.advice.best.to_json(rules),
+        "best": advice.best.to_json(rules),
         "loss": rounded(verdict.loss),
-        "reason": wording.reason(&verdict.advice.reason),
+        "reason": wording.reason(&advice.reason),
+        "choices": choices_json(advice, rules),
+        "grade": verdict.grade(),
+        "note": wording.note(verdict),
+        "theme": Theme::of(&turn.view, advice, verdict.action).first().filter(|_| is_worse),
         "mistake": verdict.mistake,
         "comparison": verdict.comparison(),
-        "judged_by": verdict.advice.yardstick,
+        "judged_by": advice.yardstick,
         "win_chance": verdict.chance().map(rounded),
         "win_chance_loss": rounded(verdict.chance_loss),
     })
 }
 
-/// From 1.
-fn trick(turn: &Turn) -> Option<usize> {
-    (turn.view.phase == Phase::Playing)
-        .then(|| turn.view.plays.len() / turn.view.rules.players() + 1)
+fn summary(accuracy: Accuracy, split: Split) -> String {
+    let Split { dealt, choices, rest, .. } = split;
+    let (accuracy, result) = (accuracy.rounded(), split.result());
+    format!("accuracy {accuracy}. Result {result:+}: cards dealt {dealt:+}, choices {choices:+}, the rest {rest:+}.")
 }
 
-fn report(out: &mut impl Write, judged: &[(Turn, Verdict)], wording: &Wording) -> io::Result<()> {
-    let mut costliest: Vec<_> = judged
-        .iter()
-        .filter(|(_, verdict)| verdict.comparison() == Some(Comparison::Worse))
-        .collect();
+fn choices_table(out: &mut impl Write, judged: &[Judged], wording: &Wording) -> io::Result<()> {
+    let mut costliest = judged.to_vec();
+    costliest.retain(|(_, verdict)| verdict.comparison() == Some(Comparison::Worse));
     costliest.sort_by(|(_, a), (_, b)| a.by_cost(b));
     costliest.truncate(COSTLIEST);
-    for (title, rows) in [("Costliest", costliest), ("Every choice", judged.iter().collect())] {
+    for (title, rows) in [("Costliest", &costliest[..]), ("Every choice", judged)] {
         if !rows.is_empty() {
-            writeln!(
-                out,
-                "{title}\nHand  Trick  Chosen     Best         Loss   Win  Why the best"
-            )?;
-            rows.iter()
-                .try_for_each(|(turn, verdict)| writeln!(out, "{}", row(turn, verdict, wording)))?;
+            writeln!(out, "{title}\nHand  Trick  Chosen     Best        Loss  Grade        Win  Why the best")?;
+            rows.iter().try_for_each(|&judged| writeln!(out, "{}", row(judged, wording)))?;
             writeln!(out)?;
         }
     }
-    let mistakes = judged.iter().filter(|(_, verdict)| verdict.mistake).count();
-    let lost = judged.iter().fold(0.0, |lost, (_, verdict)| lost + verdict.loss);
-    writeln!(
-        out,
-        "Choices: {}. Mistakes (marked ?): {mistakes}. Points lost: {lost:.1}.",
-        judged.len()
-    )
+    Ok(())
 }
 
-fn row(turn: &Turn, verdict: &Verdict, wording: &Wording) -> String {
+fn row((turn, verdict): Judged, wording: &Wording) -> String {
     format!(
-        "{:>4}  {:>5}  {:<9}  {:<9}  {:>5.1}{}  {:>4}  {}",
+        "{:>4}  {:>5}  {:<9}  {:<9}  {:>5.1}  {:<10}  {:>4}  {}{}",
         turn.hand + 1,
-        trick(turn).map_or(String::new(), |trick| trick.to_string()),
+        turn.trick().map_or(String::new(), |trick| trick.to_string()),
         wording.action(verdict.action),
         wording.action(verdict.advice.best),
         verdict.loss,
-        if verdict.mistake { '?' } else { ' ' },
+        verdict.grade().map_or("", Grade::name),
         verdict.chance().map_or(String::new(), |chance| format!("{:.0}%", chance * 100.0)),
         wording.reason(&verdict.advice.reason),
+        wording.note(verdict).map_or(String::new(), |note| format!(" {note}")),
     )
 }

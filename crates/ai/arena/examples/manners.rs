@@ -1,7 +1,7 @@
 //! Counts the choices that would make a partner wonder. See docs/bots.md.
 
 use clap::Parser;
-use spades_bots::{Bot, Budget, Finding, Level, Part, Reason};
+use spades_bots::{Bot, Budget, Finding, Gain, Level, Part};
 use spades_rules::{Action, Bid, Card, DealKey, Game, Options, Rng, Rules, Seat, View};
 
 /// Plays a level against itself, under Standard rules without blind Nil.
@@ -47,7 +47,7 @@ struct Counts {
 
 impl Counts {
     /// `rival` is the card that another seed gave, and `natural` the one with no search.
-    fn add(&mut self, view: &View, card: Card, reason: Reason, [rival, natural]: [Action; 2]) {
+    fn add(&mut self, view: &View, card: Card, gain: Option<Gain>, [rival, natural]: [Action; 2]) {
         self.changed.count(true, rival != Action::Play(card));
         self.unnatural.count(true, natural != Action::Play(card));
         let View { rules, auction, tricks, .. } = view;
@@ -70,8 +70,7 @@ impl Counts {
         let partners =
             open && ours && !failed_nil && (is_last || view.unseen().above(best).is_empty());
         self.takes_partners.count(partners, card.beats(best));
-        let vague = [Finding::Close, Finding::Instinct, Finding::Equals].map(Reason::Found);
-        let is_named = matches!(reason, Reason::Found(_)) && !vague.contains(&reason);
+        let is_named = gain.is_some_and(|gain| !matches!(gain.finding, Finding::Signal(_)));
         self.unnamed.count(partners && card.beats(best), !is_named);
         self.ducks.count(open && is_last && !ours, !card.beats(best));
     }
@@ -99,7 +98,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let decision = decide(&bot)?;
             if let (Action::Play(card), 2..) = (decision.action, view.legal.len()) {
                 let others = [decide(&bot)?.action, decide(&unsearched)?.action];
-                counts.add(&view, card, decision.reason, others);
+                counts.add(&view, card, decision.gain, others);
             }
             game.act(seat, decision.action)?;
         }

@@ -1,10 +1,13 @@
 //! The one way in to every level.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use spades_rules::{Action, Bid, Rng, Seat, View};
+use spades_net::Skill;
+use spades_rules::{Action, Bid, Rng, View};
 
-use crate::search::{self, Effort};
+use crate::reason::{self, Hopes, Position};
+use crate::search::{self, Effort, Searched};
 use crate::{Analysis, Budget, Decision, Level, Network, Part, Reason, easy, normal, weights};
 
 /// A computer player. It keeps nothing between decisions, so one bot can fill any number of seats.
@@ -14,6 +17,11 @@ pub struct Bot {
     bids_nil: bool,
     effort: Effort,
     network: Option<Arc<Network>>,
+}
+
+enum Chosen {
+    Ruled(Decision),
+    Searched(Searched),
 }
 
 impl Bot {
@@ -47,9 +55,18 @@ impl Bot {
         self
     }
 
-    /// Plays out every look, bid, pass or card in `view.legal`.
-    ///
-    /// `None` off its turn, and in a two-player draw. A misdeal gets no estimate.
+    /// Makes the search take partner to play as this level does, whatever partner has done so far.
+    #[must_use]
+    pub fn beside(mut self, partner: Level) -> Bot {
+        self.effort.partner = Some(match partner {
+            Level::Random | Level::Easy => Skill::Beginner,
+            Level::Normal | Level::Hard => Skill::Steady,
+            Level::Expert => Skill::Expert,
+        });
+        self
+    }
+
+    /// Plays out every action in `view.legal`, and the honest announcements. `None` off its turn.
     pub fn analyse(&self, view: &View, seed: u64) -> Option<Analysis> {
         let seat = view.seat.filter(|_| view.seat == view.turn)?;
         search::analyse(view, seat, self.network.as_deref(), self.effort, seed)
@@ -67,27 +84,44 @@ impl Bot {
 
     /// `None` unless it is the viewing seat's turn.
     pub fn act(&self, view: &View, seed: u64) -> Option<Action> {
-        self.decide(view, seed).map(|decision| decision.action)
+        // Not through `decide`, so that a table's first download holds no reasons.
+        Some(match self.choose(&self.narrowed(view), seed)? {
+            Chosen::Ruled(decision) => decision.action,
+            Chosen::Searched(searched) => searched.action(),
+        })
     }
 
     /// The action that [`act`](Self::act) gives, with its reason.
     pub fn decide(&self, view: &View, seed: u64) -> Option<Decision> {
-        let seat = view.seat.filter(|_| view.seat == view.turn)?;
-        if self.bids_nil || !view.legal.iter().any(is_gamble) || view.legal.iter().all(is_gamble) {
-            return self.choose(view, seat, seed);
-        }
-        let mut careful = view.clone();
-        careful.legal.retain(|action| !is_gamble(action));
-        let mut decision = self.choose(&careful, seat, seed)?;
-        if decision.reason == Reason::Forced {
-            decision.reason = Reason::StandingIn;
-        }
+        let (narrowed, seat) = (self.narrowed(view), view.seat?);
+        let mut decision = match self.choose(&narrowed, seed)? {
+            Chosen::Ruled(decision) => decision,
+            Chosen::Searched(searched) => return Some(searched.decision(&narrowed, seat)),
+        };
+        decision.reason = match (decision.action, decision.reason) {
+            (_, Reason::Forced) if view.legal.len() > 1 => Reason::StandingIn,
+            (Action::Play(card), ruled @ Reason::Play(..)) => {
+                reason::of_card(&Position::new(view, seat), card, ruled, Hopes::default())
+            }
+            (_, reason) => reason,
+        };
         Some(decision)
     }
 
+    /// The view with only the actions that this bot would consider.
+    fn narrowed<'a>(&self, view: &'a View) -> Cow<'a, View> {
+        if self.bids_nil || !view.legal.iter().any(is_gamble) || view.legal.iter().all(is_gamble) {
+            return Cow::Borrowed(view);
+        }
+        let mut careful = view.clone();
+        careful.legal.retain(|action| !is_gamble(action));
+        Cow::Owned(careful)
+    }
+
     /// Chooses among `view.legal`.
-    fn choose(&self, view: &View, seat: Seat, seed: u64) -> Option<Decision> {
-        match (view.legal.as_slice(), self.level) {
+    fn choose(&self, view: &View, seed: u64) -> Option<Chosen> {
+        let seat = view.seat.filter(|_| view.seat == view.turn)?;
+        let ruled = match (view.legal.as_slice(), self.level) {
             ([], _) => None,
             ([Action::Look], _) => Some(Decision::new(Action::Look, Reason::Look)),
             (&[only], _) => Some(Decision::new(only, Reason::Forced)),
@@ -102,9 +136,12 @@ impl Bot {
             (_, Level::Easy) => easy::decide(view, seat),
             (_, Level::Normal) => normal::decide(view, seat),
             (_, Level::Hard | Level::Expert) => {
-                search::decide(view, seat, self.network.as_deref(), self.effort, seed)
+                let (ruled, network) = (normal::by_rule(view, seat)?, self.network.as_deref());
+                let searched = search::choose(view, seat, network, self.effort, ruled, seed);
+                return Some(searched.map_or(Chosen::Ruled(ruled), Chosen::Searched));
             }
-        }
+        };
+        ruled.map(Chosen::Ruled)
     }
 }
 

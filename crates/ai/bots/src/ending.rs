@@ -4,7 +4,7 @@
 use spades_net::{Payoff, choices};
 use spades_rules::{Card, Cards, Play, Seat, View};
 
-use crate::finding::Aim;
+use crate::reason::Aim;
 use crate::hand_end::{HandEnd, Scorer};
 use crate::layout::Unseen;
 

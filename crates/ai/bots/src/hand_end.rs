@@ -6,7 +6,7 @@ use spades_net::Payoff;
 use spades_rules::{Auction, Bid, BySeat, Seat};
 
 use crate::cards::key;
-use crate::finding::Aim;
+use crate::reason::Aim;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct HandEnd {
@@ -20,6 +20,7 @@ pub(crate) struct HandEnd {
     pub(crate) tricks: u8,
     pub(crate) side_tricks: u8,
     pub(crate) bags: u8,
+    pub(crate) their_bags: u8,
 }
 
 /// Scores ends of one hand, each only once.
@@ -55,6 +56,7 @@ impl HandEnd {
             |seat| auction.bid(seat).filter(|&bid| Bid::is_nil(bid)).map(|_| won[seat] == 0);
         let taken = |side| auction.tricks_toward_contract(rules, won, side);
         let made = |side| auction.contract(rules, side).map(|bid| taken(side) >= bid);
+        let bags = |side| auction.contract(rules, side).map_or(0, |bid| taken(side).saturating_sub(bid));
         let rival_seats = rules.seats().filter(|&seat| rules.side_of(seat) != us);
         let met = [
             made(us),
@@ -70,7 +72,8 @@ impl HandEnd {
             met,
             tricks: won[me],
             side_tricks: rules.seats_of(us).map(|seat| won[seat]).sum(),
-            bags: auction.contract(rules, us).map_or(0, |bid| taken(us).saturating_sub(bid)),
+            bags: bags(us),
+            their_bags: rules.sides().filter(|&side| side != us).map(bags).sum(),
         }
     }
 

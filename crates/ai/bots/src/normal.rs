@@ -6,7 +6,7 @@ use crate::bidding::Bidder;
 use crate::cards::{cards_of, offered_runs};
 use crate::ending::{self, Better};
 use crate::policy::Policy;
-use crate::reason::{Decision, Goal, Reason, Tactic};
+use crate::reason::{Decision, Finding, Gain, Goal, Reason, Tactic};
 use crate::{draw, pass};
 
 /// The cards that it will play through in its head. That is under a millisecond.
@@ -23,8 +23,9 @@ pub(crate) fn decide(view: &View, seat: Seat) -> Option<Decision> {
     let matters = |better: &&Better| better.than == card && better.aim.is_some();
     let better = settled.iter().filter(matters).find(|better| is_best(better.card));
     Some(better.map_or(ruled, |better| {
-        let reason = Reason::Play(Tactic::NeverWorse, Goal::of(better.aim));
-        Decision::new(Action::Play(better.card), reason)
+        let gain = Gain { finding: Finding::NeverWorse(better.aim), rival: ruled.action };
+        let reason = Reason::Play(Tactic::Other, Goal::of(better.aim));
+        Decision { action: Action::Play(better.card), reason, gain: Some(gain) }
     }))
 }
 

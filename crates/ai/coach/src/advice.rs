@@ -1,19 +1,17 @@
-//! A hint: the best choice, and how the others compare.
+//! The one judge: the best choice in a position, and the price of every other.
 
 use serde::{Deserialize, Serialize};
-use spades_bots::{Analysis, Bot, Budget, Estimate, Level};
-use spades_rules::{Action, View};
+use spades_bots::{Analysis, Bot, Budget, Estimate, Explanation, Finding, Gain, Level, Part};
+use spades_rules::{Action, Bid, Card, Phase, Rng, View};
 
-use crate::{Reason, Yardstick};
+use crate::{Grade, Reason, Yardstick, daily};
 
-/// A choice is called worse than the best when it is this many standard errors behind,
-const CLEAR: f32 = 2.0;
-/// and by this share of a mistake.
-const NOTICEABLE: f32 = 0.12;
-/// The search leans on its policy. A hint overrules it from this many standard errors.
-const OVERRULE: f32 = 2.5;
-/// About twice what Expert spends on a decision. It keeps a hand's review to a few seconds.
-const LOOK: Budget = Budget::new(320_000);
+/// Six times what Expert may spend on a decision. It keeps a hand's review to a few seconds.
+const WORK: Budget = Budget::new(1_800_000);
+/// A two-player hand has as many draws as cards, so each gets less.
+const DRAW_SHARE: u32 = 6;
+/// A choice is shown to be right if it is this many standard errors short of a mistake.
+const SURE: f32 = 2.0;
 
 #[derive(Clone, Debug)]
 pub struct Coach {
@@ -27,8 +25,11 @@ pub struct Advice {
     pub best: Action,
     pub reason: Reason,
     pub yardstick: Yardstick,
-    /// The best first. Empty where the choice is forced, or is made by rule of thumb.
+    /// The best first. Empty where the choice is forced.
     pub choices: Vec<Choice>,
+    /// The side's score for the hand less the best other side's, on average, after the best choice.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub expected: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +41,15 @@ pub struct Choice {
     pub loss: f32,
     /// The chance of winning the match after it, from 0 to 1.
     pub chance: f32,
+    /// The standard error of its [`cost`](Advice::cost).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<f32>,
+    /// What the best choice does better, for one that is worse.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shortfall: Option<Gain>,
+    /// For a high card that is thrown away, a lower one that does the same job.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cheaper: Option<Card>,
 }
 
 /// How a choice stands beside the best.
@@ -49,7 +59,7 @@ pub enum Comparison {
     Best,
     /// It came out the same on every deal tried.
     Equal,
-    /// The difference is slight, or within the sampling noise.
+    /// The difference is too slight to be an inaccuracy.
     Close,
     Worse,
 }
@@ -62,107 +72,117 @@ impl Default for Coach {
 
 impl Coach {
     pub fn new(expert: Bot) -> Coach {
-        Coach { expert, budget: LOOK }
+        Coach { expert, budget: WORK }
     }
 
-    /// The work of one look at a position. A doubtful choice gets several.
+    /// The most work that a position gets. A clear one uses only a part of it.
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Coach {
         Coach { budget, ..self }
     }
 
-    /// `None` unless it is the viewing seat's turn.
+    /// Judges the position. Hints, reviews, practice and puzzles all come from this, so with one
+    /// seed they agree. `None` unless it is the viewing seat's turn.
     pub fn hint(&self, view: &View, seed: u64) -> Option<Advice> {
-        let usual = self.rule_of_thumb(view)?;
-        let measured = self.analyse(view, seed).filter(|all| find(all, usual.best).is_some());
-        Some(measured.map_or(usual, |analysis| {
-            Advice::measured(view, &overruled(&analysis, OVERRULE).unwrap_or(analysis))
-        }))
-    }
-
-    pub(crate) fn analyse(&self, view: &View, seed: u64) -> Option<Analysis> {
-        let bot = self.expert.clone().with_budget(self.budget);
-        (view.legal.len() > 1).then(|| bot.analyse(view, seed)).flatten()
-    }
-
-    pub(crate) fn rule_of_thumb(&self, view: &View) -> Option<Advice> {
-        let decision = Bot::new(Level::Normal).decide(view, 0)?;
-        let reason = match view.legal[..] {
-            [only] => Reason::forced(only),
-            _ => Reason::Said(decision.reason.to_string()),
-        };
-        let yardstick = Yardstick::at(&view.rules, &view.standing);
-        Some(Advice { best: decision.action, reason, yardstick, choices: Vec::new() })
+        let mut view = daily::as_played(view).into_owned();
+        // A page's view has no earlier hands, and must get the same answer.
+        view.earlier.clear();
+        let yardstick = Yardstick::at(&view);
+        let share = if view.phase == Phase::Drawing { DRAW_SHARE } else { 1 };
+        let mut bot = self.expert.clone().with_budget(Budget::new(self.budget.work() / share));
+        if yardstick == Yardstick::Points {
+            bot = bot.without(Part::Match);
+        }
+        // Stirred with the position, so that the choices of a hand do not share their luck.
+        let cards = view.unseen().bits() ^ (view.tricks.played().bits() << 1);
+        let seed = Rng::new(seed).next_u64() ^ Rng::new(cards).next_u64();
+        if let Some(analysis) = (view.legal.len() > 1).then(|| bot.analyse(&view, seed)).flatten() {
+            return Some(Advice::measured(&view, &analysis, yardstick));
+        }
+        let decision = Bot::new(Level::Normal).decide(&view, 0)?;
+        let reason = Reason::Given(Explanation::new(&view, decision));
+        Some(Advice { best: decision.action, reason, yardstick, choices: Vec::new(), expected: None })
     }
 }
 
 impl Advice {
-    pub(crate) fn measured(view: &View, analysis: &Analysis) -> Advice {
-        let yardstick = Yardstick::at(&view.rules, &view.standing);
+    fn measured(view: &View, analysis: &Analysis, yardstick: Yardstick) -> Advice {
         let best = &analysis.estimates[0];
-        let choice = |estimate: &Estimate| Choice {
-            action: estimate.action,
-            comparison: compare(yardstick, best, estimate),
-            loss: (best.points - estimate.points).max(0.0),
-            chance: estimate.chance,
+        let choice = |estimate: &Estimate| {
+            let loss = yardstick.pick(estimate.loss, best.points - estimate.points).max(0.0);
+            let chance = estimate.chance.min(best.chance);
+            let is_level = (estimate.points, estimate.chance, estimate.points_error)
+                == (best.points, best.chance, 0.0);
+            let comparison = match Grade::of(yardstick.cost(loss, best.chance - chance)) {
+                _ if estimate.action == best.action => Comparison::Best,
+                _ if estimate.is_first || is_level && estimate.cheaper.is_none() => Comparison::Equal,
+                Grade::Best | Grade::Fine => Comparison::Close,
+                _ => Comparison::Worse,
+            };
+            Choice {
+                action: estimate.action,
+                comparison,
+                loss,
+                chance,
+                error: Some(yardstick.cost(estimate.loss_error, estimate.chance_error)),
+                shortfall: estimate.shortfall.filter(|_| comparison == Comparison::Worse),
+                cheaper: estimate.cheaper,
+            }
         };
         let mut choices: Vec<Choice> = analysis.estimates.iter().map(choice).collect();
-        sort(&mut choices, yardstick);
-        let rival = choices.iter().find(|choice| choice.comparison == Comparison::Worse);
-        let rival = rival.and_then(|rival| find(analysis, rival.action));
-        let reason =
-            Reason::new(view, best, rival, &choices, yardstick).beside_higher_bid(analysis);
-        Advice { best: best.action, reason, yardstick, choices }
+        let key = |it: &Choice| (it.comparison as u8, yardstick.pick(it.loss, -it.chance));
+        choices.sort_by(|a, b| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
+
+        let mut decision = analysis.decision;
+        // Or the reason would hold something against a card that is graded fine.
+        let is_worse = |rival| choices.iter().any(|it| it.action == rival && it.comparison == Comparison::Worse);
+        let is_card = matches!(best.action, Action::Play(_));
+        let is_apt = |it: &Gain| !is_card || matches!(it.finding, Finding::Signal(_)) || is_worse(it.rival);
+        decision.gain = decision.gain.filter(is_apt);
+        let reason = Reason::Given(Explanation::new(view, decision));
+        Advice { best: best.action, reason, yardstick, choices, expected: Some(best.points) }
     }
-}
 
-/// The analysis with its measured leader first, if that leads the search's own choice by more than
-/// `errors` standard errors.
-fn overruled(analysis: &Analysis, errors: f32) -> Option<Analysis> {
-    let [chosen, leader, ..] = &analysis.estimates[..] else { return None };
-    let leader =
-        analysis.estimates.iter().fold(leader, |a, b| if b.chance > a.chance { b } else { a });
-    (leader.chance - chosen.chance > errors * leader.chance_error).then(|| led_by(analysis, leader))
-}
-
-/// The analysis with another of its choices first.
-pub(crate) fn led_by(analysis: &Analysis, leader: &Estimate) -> Analysis {
-    let mut turned = analysis.clone();
-    turned.estimates.sort_by_key(|estimate| estimate.action != leader.action);
-    for estimate in &mut turned.estimates {
-        // The errors were measured against the old choice, so those against the new are inferred.
-        let differs =
-            f32::from((estimate.points, estimate.chance) != (leader.points, leader.chance));
-        estimate.points_error = differs * estimate.points_error.max(leader.points_error);
-        estimate.chance_error = differs * estimate.chance_error.max(leader.chance_error);
+    /// An announcement that was not tried is priced as the nearest that was.
+    pub fn choice(&self, action: Action) -> Option<&Choice> {
+        let halves = |action| match action {
+            Action::Announce { sure, possible } => Some(2 * sure + possible),
+            Action::Bid(Bid::Tricks(sure)) => Some(2 * sure),
+            _ => None,
+        };
+        let distance = |choice: &Choice| match choice.action == action {
+            true => Some(0),
+            false => Some(1 + halves(choice.action)?.abs_diff(halves(action)?)),
+        };
+        let near = self.choices.iter().filter_map(|choice| Some((distance(choice)?, choice)));
+        near.min_by_key(|&(distance, _)| distance).map(|(_, choice)| choice)
     }
-    turned
-}
 
-pub(crate) fn sort(choices: &mut [Choice], yardstick: Yardstick) {
-    let cost = |choice: &Choice| yardstick.pick(choice.loss, -choice.chance);
-    choices.sort_by(|a, b| {
-        (a.comparison as u8).cmp(&(b.comparison as u8)).then(cost(a).total_cmp(&cost(b)))
-    });
-}
-
-fn compare(yardstick: Yardstick, best: &Estimate, other: &Estimate) -> Comparison {
-    let gap = yardstick.value(best) - yardstick.value(other);
-    if other.action == best.action {
-        Comparison::Best
-    } else if (other.points, other.chance, other.points_error) == (best.points, best.chance, 0.0) {
-        Comparison::Equal
-    } else if is_worse(yardstick, gap, yardstick.error(other)) {
-        Comparison::Worse
-    } else {
-        Comparison::Close
+    /// What a choice is graded by: its loss, or near the end of a match, its loss of chance on the
+    /// same scale.
+    pub fn cost(&self, choice: &Choice) -> f32 {
+        self.yardstick.cost(choice.loss, self.chance_loss(choice))
     }
-}
 
-pub(crate) fn is_worse(yardstick: Yardstick, gap: f32, error: f32) -> bool {
-    gap > (CLEAR * error).max(NOTICEABLE * yardstick.threshold())
-}
+    pub(crate) fn chance_loss(&self, choice: &Choice) -> f32 {
+        self.choices.first().map_or(0.0, |best| (best.chance - choice.chance).max(0.0))
+    }
 
-pub(crate) fn find(analysis: &Analysis, action: Action) -> Option<&Estimate> {
-    analysis.estimates.iter().find(|estimate| estimate.action == action)
+    pub fn grade(&self, choice: &Choice) -> Grade {
+        match choice.comparison {
+            Comparison::Best | Comparison::Equal => Grade::Best,
+            _ => Grade::of(self.cost(choice)).max(Grade::Fine),
+        }
+    }
+
+    /// Whether the choice is shown to be right: it is the best, or it is fine, wastes nothing, and
+    /// could not be a mistake that the sampling has hidden.
+    pub fn accepts(&self, choice: &Choice) -> bool {
+        let at_worst = choice.error.map(|error| Grade::of(self.cost(choice) + SURE * error));
+        match self.grade(choice) {
+            Grade::Best => true,
+            Grade::Fine => choice.cheaper.is_none() && at_worst.is_some_and(|it| it < Grade::Mistake),
+            _ => false,
+        }
+    }
 }

@@ -14,29 +14,38 @@
 //! # Ok::<(), spades_rules::Refusal>(())
 //! ```
 
+mod accuracy;
 mod advice;
+mod cause;
 mod daily;
 mod excerpt;
-mod fact;
+mod first_reasons;
+mod grade;
 mod link;
-mod looks;
 mod luck;
+mod puzzle;
 mod question;
 mod reason;
 mod stakes;
+mod theme;
 mod turns;
 mod verdict;
 mod wording;
 
+pub use accuracy::{Accuracy, Split, Strength};
 pub use advice::{Advice, Choice, Coach, Comparison};
-pub use daily::daily_deal;
+pub use cause::{Cause, causes};
+pub use daily::{as_played, daily_deal};
 pub use excerpt::excerpt;
-pub use fact::Fact;
+pub use first_reasons::{Evidence, Fact, Hope};
+pub use grade::Grade;
 pub use link::{LinkError, read_link, write_link};
 pub use luck::{Count, Luck};
+pub use puzzle::{Puzzle, puzzles};
 pub use question::{Account, Answer, Question};
-pub use reason::{Evidence, Hope, Reason};
+pub use reason::Reason;
 pub use stakes::{Yardstick, chance_after, chance_before};
+pub use theme::Theme;
 pub use turns::{Turn, turns};
 pub use verdict::Verdict;
 pub use wording::Wording;

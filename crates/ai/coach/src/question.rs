@@ -2,27 +2,24 @@
 //! so a page can show progress, and can cancel by ending the worker.
 
 use serde::{Deserialize, Serialize};
-use spades_bots::Bot;
+use spades_bots::{Bot, Explanation};
 use spades_rules::{Action, View};
 use spades_table::{Level, Notes};
 
 use crate::{Advice, Coach, Reason, Turn, Verdict, daily};
 
+/// As `spades hint` and `spades review` have it by default, so that all agree.
+const SEED: u64 = 0;
+
 /// Page and worker come from one build, so these may change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Question {
     Hint(Box<View>),
-    Judge {
-        view: Box<View>,
-        action: Action,
-        seed: u64,
-    },
     /// `bot` is the level and seed with which the action was chosen, if a bot chose it.
     Why {
         view: Box<View>,
         action: Action,
         bot: Option<(Level, u64)>,
-        settled: bool,
     },
     /// A daily deal's record, for Expert to play the next hand of from the person's seat.
     Par(String),
@@ -31,7 +28,6 @@ pub enum Question {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Answer {
     Hint(Advice),
-    Verdict(Verdict),
     Why(Account),
     Par(String),
     /// The question was about no decision, or no daily deal.
@@ -48,12 +44,8 @@ pub enum Account {
 }
 
 impl Question {
-    pub fn judge(turn: &Turn, seed: u64) -> Question {
-        Question::Judge {
-            view: Box::new(turn.view.clone()),
-            action: turn.action,
-            seed: turn.seed(seed),
-        }
+    pub fn hint(view: &View) -> Question {
+        Question::Hint(Box::new(view.clone()))
     }
 
     pub fn why(turn: &Turn, notes: Option<&Notes>) -> Question {
@@ -64,31 +56,20 @@ impl Question {
         if bot.is_some() {
             view.earlier = turn.earlier.to_vec();
         }
-        Question::Why { view, action: turn.action, bot, settled: turn.settled }
+        Question::Why { view, action: turn.action, bot }
     }
 
     /// `bot` gives the bot that a table seats for each level.
     pub fn answer(self, bot: &dyn Fn(Level) -> Bot) -> Answer {
         let coach = Coach::new(bot(Level::Expert));
         let answer = match self {
-            // One seed for all, so that asking twice gives the same hint.
-            Question::Hint(view) => coach.hint(&view, 0).map(Answer::Hint),
-            Question::Judge { view, action, seed } => {
-                coach.judge(&view, action, seed).map(Answer::Verdict)
-            }
-            Question::Why { mut view, action, bot: chooser, settled } => {
-                let again = chooser.and_then(|(level, seed)| bot(level).decide(&view, seed));
-                // A verdict rests on this hand alone, as in a review.
-                view.earlier.clear();
-                let own = match again.filter(|decision| decision.action == action) {
-                    _ if view.legal.len() == 1 => Some(Reason::forced(action)),
-                    Some(decision) => Some(Reason::Said(decision.reason.to_string())),
-                    None => {
-                        settled.then(|| Reason::Said("No card could change the tricks won.".into()))
-                    }
-                };
-                own.map(Account::Own)
-                    .or_else(|| coach.judge(&view, action, 0).map(Account::Judged))
+            Question::Hint(view) => coach.hint(&view, SEED).map(Answer::Hint),
+            Question::Why { view, action, bot: chooser } => {
+                let played = daily::as_played(&view);
+                let again = chooser.and_then(|(level, seed)| bot(level).decide(&played, seed));
+                let own = again.filter(|decision| decision.action == action);
+                own.map(|decision| Account::Own(Reason::Given(Explanation::new(&view, decision))))
+                    .or_else(|| coach.judge(&view, action, SEED).map(Account::Judged))
                     .map(Answer::Why)
             }
             Question::Par(record) => daily::play_hand(&record, bot).map(Answer::Par),

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use spades_rules::{Action, EarlierHand, Game, Rng, Seat, View};
-use spades_table::{Decision, sure_winner};
+use spades_rules::{Action, EarlierHand, Game, Phase, Seat, View};
+use spades_table::Decision;
 
 /// One action, and what its seat knew.
 #[derive(Clone, Debug)]
@@ -18,8 +18,6 @@ pub struct Turn {
     /// What a bot was shown besides the view. The turns of a hand share one copy.
     pub(crate) earlier: Arc<[EarlierHand]>,
     pub(crate) decision: Decision,
-    /// Whether some seat has seen by now that the rest of the hand cannot change the tricks.
-    pub(crate) settled: bool,
 }
 
 impl Turn {
@@ -28,10 +26,16 @@ impl Turn {
         self.view.legal.len() > 1 && self.view.turn == Some(self.seat)
     }
 
-    /// The seed of this turn in the review that `seed` fixes.
+    /// The seed of this turn in the review that `seed` fixes. It is `seed` itself, as for a hint:
+    /// the coach stirs it with the position.
     pub fn seed(&self, seed: u64) -> u64 {
-        let place = u64::from(self.view.standing.hands) << 16 | self.step as u64;
-        Rng::new(seed).next_u64() ^ Rng::new(!place).next_u64()
+        seed
+    }
+
+    /// From 1. `None` before play begins.
+    pub fn trick(&self) -> Option<usize> {
+        let View { plays, rules, phase, .. } = &self.view;
+        (*phase == Phase::Playing).then(|| plays.len() / rules.players() + 1)
     }
 }
 
@@ -40,13 +44,12 @@ impl Turn {
 pub fn turns(game: &Game, hand: usize) -> Vec<Turn> {
     let Some(mut replayed) = game.rewound(hand, 0) else { return Vec::new() };
     let earlier: Arc<[EarlierHand]> = replayed.view_with_earlier(None).earlier.into();
-    let (mut turns, mut settled) = (Vec::new(), false);
+    let mut turns = Vec::new();
     for (step, &(seat, action)) in game.actions(hand).iter().enumerate() {
         if action != Action::Look {
             let (view, decision) = (replayed.view(seat), Decision::of(&replayed, seat));
-            settled |= sure_winner(&view).is_some();
             let earlier = Arc::clone(&earlier);
-            turns.push(Turn { hand, step, seat, action, view, earlier, decision, settled });
+            turns.push(Turn { hand, step, seat, action, view, earlier, decision });
         }
         replayed.act(seat, action).expect("the game has taken this action before");
     }

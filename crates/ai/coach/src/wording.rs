@@ -1,54 +1,61 @@
 //! The coach's findings in a player's words.
 
-use spades_rules::{Action, Bid, Rules, Seat};
+use spades_bots::{Finding, Speaker};
+use spades_rules::{Action, Rules, Seat, Side};
 
-use crate::reason::percent;
-use crate::{Choice, Comparison, Evidence, Fact, Hope, Reason, Verdict, Yardstick};
+use crate::cause::{Setback, Why};
+use crate::{Cause, Choice, Comparison, Reason, Verdict, Yardstick};
 
 /// The names and words of one table.
 #[derive(Clone, Debug)]
 pub struct Wording {
     rules: Rules,
-    names: Vec<String>,
-    trick: &'static str,
+    speaker: Speaker,
 }
 
 impl Wording {
-    /// `names` go by seat. A seat with none is called by its number.
+    /// `names` go by seat. A seat with none is called partner, an opponent, or by its number.
     pub fn new(rules: Rules, names: Vec<String>) -> Wording {
-        Wording { rules, names, trick: "trick" }
+        Wording { rules, speaker: Speaker::new(rules, names) }
     }
 
     /// Whether to say "book" for a trick.
     #[must_use]
     pub fn with_books(self, books: bool) -> Wording {
-        Wording { trick: if books { "book" } else { "trick" }, ..self }
+        Wording { speaker: self.speaker.with_books(books), ..self }
     }
 
     /// `Q♠`, `Bid 3`, `Nil`, `Keep`.
     pub fn action(&self, action: Action) -> String {
-        match action {
-            Action::Play(card) | Action::Pass(card) => self.rules.face(card).short_name(),
-            Action::Bid(Bid::Tricks(tricks)) => format!("Bid {tricks}"),
-            Action::Bid(bid) => bid.name(),
-            Action::Announce { sure, possible } => Bid::Tricks(sure).name_with(possible),
-            Action::Keep => "Keep".into(),
-            Action::Discard => "Discard".into(),
-            Action::Look => "Look".into(),
-            Action::Misdeal => "Misdeal".into(),
-        }
+        self.speaker.action(action)
     }
 
     pub fn reason(&self, reason: &Reason) -> String {
-        match *reason {
-            Reason::Said(ref words) => words.replace("trick", self.trick),
-            Reason::AllEqual => "It makes no difference: every choice comes out the same.".into(),
-            Reason::Found(None, evidence) => self.evidence(evidence),
-            Reason::Found(Some(fact), Evidence::MorePoints(_)) => self.fact(fact),
+        let words = match reason {
+            Reason::Given(explanation) => return self.speaker.explain(explanation),
+            Reason::Said(words) => words.clone(),
+            Reason::AllEqual => Finding::Equals.to_string(),
+            Reason::Found(None, evidence) => evidence.finding().to_string(),
             Reason::Found(Some(fact), evidence) => {
-                format!("{} {}", self.fact(fact), self.evidence(evidence))
+                format!("{} {}", fact.reason(), evidence.finding())
             }
-        }
+        };
+        self.speaker.fill(&words, &[])
+    }
+
+    /// What is wrong with the choice that was made, beyond what the best one's reason says.
+    pub fn note(&self, verdict: &Verdict) -> Option<String> {
+        let (choice, advice) = (verdict.choice()?, &verdict.advice);
+        let said = advice.reason.explanation().and_then(|it| it.gain);
+        let is_new = |gain: &_| Some(*gain) != said;
+        let shortfall = choice.shortfall.filter(is_new);
+        let shortfall = shortfall.filter(|gain| !matches!(gain.finding, Finding::Points(_)));
+        let waste = choice.cheaper.map(|lower| {
+            let [high, low] = [verdict.action, Action::Play(lower)].map(|it| self.action(it));
+            format!("{high} is thrown away: {low} does the same job.")
+        });
+        let notes = waste.into_iter().chain(shortfall.map(|it| self.speaker.gain(advice.best, it)));
+        notes.reduce(|all, one| all + " " + &one)
     }
 
     /// `Best`, `Equal`, `About equal`, `−12 points`, `41% to win`.
@@ -64,7 +71,7 @@ impl Wording {
         }
     }
 
-    /// `12 points`, `8% of the match`.
+    /// `12 points`, `8% to win`.
     pub fn cost(&self, verdict: &Verdict) -> String {
         match verdict.advice.yardstick {
             Yardstick::Points => points(verdict.loss),
@@ -72,85 +79,65 @@ impl Wording {
         }
     }
 
-    fn name(&self, seat: Seat) -> String {
-        self.names.get(seat.index()).cloned().unwrap_or_else(|| format!("Seat {}", seat.index()))
-    }
-
-    fn fact(&self, fact: Fact) -> String {
-        let trick = self.trick;
-        let whose = |seat| match self.name(seat) {
-            name if name == "You" => "Your".to_owned(),
-            name => name + "'s",
+    /// One sentence.
+    pub fn cause(&self, cause: &Cause) -> String {
+        let name = |seat: Seat| self.speaker.name(Some(seat), &seat.to_string());
+        let card = |card| self.action(Action::Play(card));
+        let side = |side: Side| {
+            let mut names = Vec::from_iter(self.rules.seats_of(side).map(name));
+            names.sort_by_key(|name| name != "you");
+            names.join(" and ")
         };
-        match fact {
-            Fact::CoversNil(seat) => {
-                format!("{} Nil is winning this {trick}: cover it.", whose(seat))
+        let (what, who) = match cause.setback {
+            Setback::Set(of) => ("Set for {who}", side(of)),
+            Setback::Nil(seat) => ("Failed Nil for {who}", name(seat)),
+            Setback::Penalty(of) => ("Bag penalty for {who}", side(of)),
+        };
+        let mut other = String::new();
+        let why = match cause.why {
+            Why::Choice { trick, best, gain } => {
+                let when = trick.map_or("in the bidding".into(), |it| format!("at trick {it}"));
+                let gain = self.speaker.gain(best, gain).replacen("A bid", "a bid", 1);
+                format!("{when}, {}", gain.trim_end_matches('.'))
             }
-            Fact::StaysUnderNil(seat) => {
-                format!("{} Nil is winning this {trick}: stay under it.", whose(seat))
+            Why::RiskyNil { best } => {
+                format!("the hand was too strong for it, and called for {}", self.speaker.choice(best))
             }
-            Fact::KeepsNil => format!("It cannot take this {trick}, so the Nil stands."),
-            Fact::LeadsVoid(seat) => {
-                format!("{} Nil is out of this suit, and can throw a risky card.", whose(seat))
+            Why::Cut { trick, winner, by } => {
+                other = name(by);
+                format!("bad luck, as {} was cut by {{other}} at trick {trick}", card(winner))
             }
-            Fact::SureWinner(0) => format!("It is sure to take this {trick}."),
-            Fact::SureWinner(needed) => {
-                format!("It is sure to take this {trick}, and the contract needs {needed} more.")
+            Why::Unlucky { made } => {
+                format!("bad luck, as no choice was to blame and the bid is made {made}% of the time")
             }
-            Fact::LeavesToPartner(seat) => format!("{} card is winning: leave it be.", whose(seat)),
-            Fact::Ducks => format!("The contract is made: let this {trick} go."),
-            Fact::Trumps => format!("With none of the suit led, trump the {trick}."),
-            Fact::TopOfSuit => "No higher card of this suit is out.".into(),
-            Fact::BestSoFar => format!("It beats every card in this {trick} so far."),
-            Fact::HoldsBack => format!("It saves a stronger card for a later {trick}."),
-            Fact::LeadsLow => "It leads low, and keeps the higher cards of the suit.".into(),
-            Fact::MakesVoid => {
-                "It is the last of its suit in hand, so a spade can trump that suit.".into()
+            Why::Crowded { total } => {
+                format!("the table bid {total} with only {} tricks to win", self.rules.hand_size())
             }
-            Fact::CannotWin => format!("No card in hand can take this {trick}."),
-        }
+            Why::Short { seat, bid, took } => {
+                other = seat.map_or("the side".into(), name);
+                format!("{{other}} bid {bid} and took only {took}")
+            }
+            Why::Ducked { trick, won, loser } => {
+                format!("{} won trick {trick}, where {} would have lost", card(won), card(loser))
+            }
+            Why::Uncovered { trick, won, by, cover } => {
+                other = name(by);
+                let (won, cover) = (card(won), card(cover));
+                format!("{won} won trick {trick}, which {{other}} could have covered with {cover}")
+            }
+            Why::Forced { trick, won } => {
+                format!("{} won trick {trick}, with no safe card to play and no cover", card(won))
+            }
+            Why::Bags { carried, taken } => {
+                format!("{taken} more came on top of the {carried} carried into the hand")
+            }
+        };
+        self.speaker.fill(&format!("{what}: {why}."), &[("who", who), ("other", other)])
     }
+}
 
-    fn evidence(&self, evidence: Evidence) -> String {
-        match evidence {
-            Evidence::Nil(chance) => format!("Makes Nil {}.", in_ten(chance)),
-            Evidence::Bid { halves, made, higher } => {
-                let tricks = match halves {
-                    0 | 1 => format!("less than a {}", self.trick),
-                    2 => format!("about 1 {}", self.trick),
-                    _ => format!(
-                        "about {}{} {}s",
-                        halves / 2,
-                        ["", "½"][usize::from(halves % 2)],
-                        self.trick
-                    ),
-                };
-                let made = match higher {
-                    Some(higher) => format!("{made}% of the time, against {higher}% with one more"),
-                    None => in_ten(made),
-                };
-                format!("This hand takes {tricks}, and the contract is made {made}.")
-            }
-            Evidence::Likelier { hope, chances: [its, other], rival } => {
-                let does = match hope {
-                    Hope::Contract => "Makes the contract",
-                    Hope::Nil => "Makes the Nil",
-                    Hope::PartnersNil => "Saves partner's Nil",
-                    Hope::Set => "Sets an opponent",
-                    Hope::BreakNil => "Breaks an opponent's Nil",
-                    Hope::Match => "Wins the match",
-                };
-                format!("{does} {its}% of the time, against {other}% for {}.", self.action(rival))
-            }
-            Evidence::FewerBags(rival) => format!("Takes fewer bags than {}.", self.action(rival)),
-            Evidence::MorePoints(rival) => {
-                format!("Over many deals, it scores better than {}.", self.action(rival))
-            }
-            Evidence::AllClose => "The choices are all about as good.".into(),
-            Evidence::Equal(other) => format!("{} is just as good.", self.action(other)),
-            Evidence::Close(other) => format!("{} is about as good.", self.action(other)),
-        }
-    }
+fn percent(chance: f32) -> u8 {
+    (chance * 100.0 + 0.5) as u8
 }
 
 /// Whole numbers keep float formatting out of the table's download.
@@ -158,14 +145,5 @@ fn points(loss: f32) -> String {
     match (loss + 0.5) as u32 {
         1 => "1 point".into(),
         points => format!("{points} points"),
-    }
-}
-
-fn in_ten(percent: u8) -> String {
-    match (percent + 5) / 10 {
-        0 => "hardly ever".into(),
-        1 => "about 1 time in 10".into(),
-        10 => "almost every time".into(),
-        times => format!("about {times} times in 10"),
     }
 }

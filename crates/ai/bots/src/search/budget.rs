@@ -1,5 +1,7 @@
 //! How much thought a decision gets, and the parts of it that can be switched off.
 
+use spades_net::Skill;
+
 /// The work of choosing a card by rule of thumb, and by the network.
 pub(super) const RULE_WORK: u32 = 2;
 pub(super) const NETWORK_WORK: u32 = 12;
@@ -61,12 +63,14 @@ pub enum Part {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Effort {
     pub(crate) budget: Budget,
+    /// How partner is taken to play, if that is not left to the search.
+    pub(crate) partner: Option<Skill>,
     off: u8,
 }
 
 impl Effort {
     pub(crate) fn new(budget: Budget) -> Effort {
-        Effort { budget, off: 0 }
+        Effort { budget, partner: None, off: 0 }
     }
 
     pub(crate) fn switch_off(&mut self, part: Part) {

@@ -39,6 +39,20 @@ pub(super) struct Trust {
     /// What another choice must gain on the natural one. Playouts find small gains that exist only
     /// against seats that play exactly as imagined.
     pub(super) margin: f32,
+    /// It must also lead by this many standard errors. More makes the choice steadier from seed to
+    /// seed, and a little weaker.
+    pub(super) clear: f32,
+}
+
+impl Trust {
+    pub(super) fn new(doubt: f32, margin: f32) -> Trust {
+        Trust { doubt, margin, clear: 0.65 }
+    }
+
+    /// For a coach, which names the natural choice wherever another is not plainly better.
+    pub(super) fn steadier(self) -> Trust {
+        Trust { margin: self.margin.max(1.2), clear: 1.0, ..self }
+    }
 }
 
 /// Puts first the natural choice: the one to make if the playouts show nothing.

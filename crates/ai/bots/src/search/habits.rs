@@ -42,7 +42,11 @@ impl Habits {
 
     /// As if the seat were known to be of its likeliest style.
     pub(super) fn settled(self) -> Habits {
-        Habits { weights: Style::ALL.map(|style| f32::from(style == self.likeliest())), ..self }
+        self.known(self.likeliest())
+    }
+
+    pub(super) fn known(self, style: Style) -> Habits {
+        Habits { weights: Style::ALL.map(|each| f32::from(each == style)), ..self }
     }
 
     pub(super) fn ignore_signals(&mut self) {

@@ -23,4 +23,5 @@ pub(crate) use self::analysis::analyse;
 pub use self::analysis::{Analysis, Estimate};
 pub(crate) use self::budget::Effort;
 pub use self::budget::{Budget, Part};
-pub(crate) use self::choose::decide;
+pub(crate) use self::choose::choose;
+pub(crate) use self::run::Searched;

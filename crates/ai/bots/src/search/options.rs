@@ -79,7 +79,7 @@ impl Options<'_, '_> {
             (Phase::Passing, _) => (15.0, 3.0),
             _ => (4.0, 0.5),
         };
-        Trust { doubt: if self.effort.uses(Part::Prior) { doubt } else { 1e3 }, margin }
+        Trust::new(if self.effort.uses(Part::Prior) { doubt } else { 1e3 }, margin)
     }
 
     fn signal(&self, action: Action) -> f32 {
@@ -216,9 +216,9 @@ impl Options<'_, '_> {
         self.view.legal.iter().map(candidate).collect()
     }
 
-    /// Leaves a bidder only the bids worth trying, and adds the choices that are not bids.
+    /// Leaves a bidder only the bids worth trying.
     pub(super) fn narrow_bids(&self, candidates: &mut Vec<Candidate>) {
-        let (View { rules, standing, auction, legal, .. }, me) = (self.view, self.me);
+        let (View { rules, standing, .. }, me) = (self.view, self.me);
         let hands_left = Outlook::new(rules).hands_left(standing);
         let reach = if hands_left < 3.0 { 3.0 * FAR_FETCHED } else { FAR_FETCHED };
         let least = candidates.first().map_or(0.0, |first| first.cost);
@@ -233,9 +233,15 @@ impl Options<'_, '_> {
             _ => action == self.ruled.action,
         };
         candidates.retain(|it| it.cost <= least + reach || is_counted(it.action));
+    }
+
+    /// Adds a bidder's choices that are not plain bids. Announcements rule out the other bids.
+    pub(super) fn add_words(&self, candidates: &mut Vec<Candidate>) {
+        let (View { rules, auction, legal, .. }, me) = (self.view, self.me);
         let Some(hand) = self.view.hand else { return };
+        let least = candidates.first().map_or(0.0, |first| first.cost);
         if auction.announces(rules, me) {
-            let (honest, possibles) = bidder.announcement(hand);
+            let (honest, possibles) = Bidder::of(self.view, me).announcement(hand);
             let halves = 2 * honest.tricks() + possibles;
             let word = |step: i8| {
                 let halves = halves.checked_add_signed(step)?;
@@ -247,7 +253,8 @@ impl Options<'_, '_> {
             };
             let words: Vec<_> = [0, -1, 1].into_iter().filter_map(word).collect();
             if !words.is_empty() {
-                *candidates = words;
+                candidates.iter_mut().for_each(|bid| bid.look = Look::Dominated);
+                candidates.splice(..0, words);
             }
         }
         if legal.contains(&Action::Misdeal) {

@@ -4,12 +4,9 @@ use spades_rules::{Action, Bid};
 
 use super::belief::CHAINS;
 use super::candidate::{Candidate, Look, Trust};
-use crate::finding::Aim;
+use crate::reason::Aim;
 use crate::hand_end::HandEnd;
 
-/// Another choice must lead the natural one by this many standard errors. More makes the cards
-/// steadier from seed to seed, and a little weaker.
-const CLEAR: f32 = 0.65;
 /// A candidate is dropped when it is this many standard errors behind.
 const HOPELESS: f32 = 1.75;
 /// How much the policy's error grows with its rating of a gap, and with the gap's spread over deals.
@@ -20,6 +17,9 @@ const UNSEEN_SWING: f32 = 50.0;
 /// What an odd-looking card must gain in the playouts alone: this many standard errors, and points.
 const PLAIN_TO_SEE: f32 = 2.0;
 const WORTH_SAYING: f32 = 1.5;
+/// A price is good enough once its standard error is within this many points, or this share of it.
+const PRICED: f32 = 0.8;
+const PRICED_SHARE: f32 = 0.1;
 /// A bid that is made less often than this is not bid while a sounder one leaves some hope. The
 /// deals must show it by about two standard errors.
 const SOUND: f32 = 0.1;
@@ -37,6 +37,8 @@ pub(super) struct Race {
     /// Whether the deals are all that are possible.
     pub(super) exhaustive: bool,
     pub(super) trust: Trust,
+    /// Whether an end is valued by the chance of the match, and not by its points.
+    pub(super) is_for_match: bool,
 }
 
 /// A number that is known only roughly.
@@ -87,7 +89,7 @@ impl Race {
     }
 
     /// What a candidate gains on the natural choice, by the policy's rating and the playouts together.
-    fn gain(&self, candidate: &Candidate) -> Measure {
+    pub(super) fn gain(&self, candidate: &Candidate) -> Measure {
         let natural = &self.candidates[0];
         let Measure { mean, error } = self.gap(candidate, natural, |end| end.value);
         let deals = candidate.ends.len().max(1) as f32;
@@ -112,7 +114,7 @@ impl Race {
         let Measure { mean, error } = self.gain(candidate);
         let favour = candidate.favour - self.candidates[0].favour;
         let odd = WORTH_SAYING * f32::from(candidate.look == Look::Odd);
-        Measure { mean: mean + favour - odd - self.trust.margin - CLEAR * error, error }
+        Measure { mean: mean + favour - odd - self.trust.margin - self.trust.clear * error, error }
     }
 
     /// How often a bid is made. `None` for any other action.
@@ -174,21 +176,38 @@ impl Race {
             index == best || is_desperate && is_long_shot || mean + HOPELESS * doubt > leader.mean
         };
         let contenders: Vec<bool> = (0..running).map(contends).collect();
-        let mut kept = running;
-        for index in (1..running).rev().filter(|&index| !contenders[index]) {
-            self.candidates[index..kept].rotate_left(1);
-            kept -= 1;
-        }
+        let kept = self.keep(&contenders);
         let is_settled = contenders.iter().filter(|&&contends| contends).count()
             + usize::from(best >= running)
             <= 1;
         if is_settled || kept == 1 { 0 } else { kept }
     }
 
-    /// The candidate to set beside the best in its reason: the natural one, or else the runner-up.
-    pub(super) fn rival(&self, best: usize) -> Option<&Candidate> {
-        let leads = (1..self.candidates.len()).map(|index| (index, self.lead(index).mean));
-        let runner_up = leads.max_by(|a, b| a.1.total_cmp(&b.1))?.0;
-        Some(&self.candidates[if best == 0 { runner_up } else { 0 }])
+    /// The same for a race that prices every candidate: it keeps those whose price is in doubt.
+    pub(super) fn keep_unpriced(&mut self, running: usize) -> usize {
+        let best = self.best();
+        let is_in_doubt = |candidate: &Candidate| {
+            let Measure { mean, error } = self.gap(&self.candidates[best], candidate, |end| end.value);
+            let unseen = UNSEEN_SWING / candidate.ends.len() as f32;
+            (error * error + unseen * unseen).sqrt() > PRICED.max(PRICED_SHARE * mean)
+        };
+        let mut wanted = Vec::from_iter(self.candidates[..running].iter().map(is_in_doubt));
+        // A lone bid has no price, and is tried for its chance.
+        let is_lone_bid = matches!(&self.candidates[..], [only] if self.made(only).is_some());
+        if !wanted.contains(&true) && !is_lone_bid {
+            return 0;
+        }
+        wanted.iter_mut().skip(best).take(1).for_each(|wanted| *wanted = true);
+        self.keep(&wanted)
+    }
+
+    /// Moves to the front the natural candidate and those that are `wanted`, and counts them.
+    fn keep(&mut self, wanted: &[bool]) -> usize {
+        let mut kept = wanted.len();
+        for index in (1..wanted.len()).rev().filter(|&index| !wanted[index]) {
+            self.candidates[index..kept].rotate_left(1);
+            kept -= 1;
+        }
+        kept
     }
 }

@@ -29,7 +29,7 @@ const FEWEST_DEALS: usize = 2 * CHAINS;
 pub(super) enum Purpose {
     /// Find the best candidate, and drop the others as soon as may be.
     Choose,
-    /// Price every candidate on every deal, in a way that another seed bears out.
+    /// Price every candidate, and name a best that another seed bears out.
     Measure,
 }
 
@@ -41,9 +41,27 @@ pub(super) struct Search<'a> {
     purpose: Purpose,
     simulator: Simulator<'a>,
     habits: BySeat<Habits>,
+    ruled: Decision,
+    race: Race,
+    settled: Vec<Better>,
+}
+
+/// A finished search.
+pub(crate) struct Searched {
     pub(super) race: Race,
+    /// The place of its choice among the candidates.
+    pub(super) best: usize,
+    /// The rule-based decision.
+    pub(super) ruled: Decision,
     /// What the open cards show, in a short ending.
     pub(super) settled: Vec<Better>,
+    pub(super) effort: Effort,
+}
+
+impl Searched {
+    pub(crate) fn action(&self) -> Action {
+        self.race.candidates[self.best].action
+    }
 }
 
 impl<'a> Search<'a> {
@@ -61,6 +79,9 @@ impl<'a> Search<'a> {
             true => Habits::learn(view, me, network),
             false => [Habits::stranger(network.is_some()).settled(); _],
         };
+        if let Some((partner, skill)) = view.rules.partner(me).zip(effort.partner) {
+            habits[partner] = habits[partner].known(Style { skill, lean: 0 });
+        }
         if !effort.uses(Part::Signals) {
             habits.iter_mut().for_each(Habits::ignore_signals);
         }
@@ -76,20 +97,60 @@ impl<'a> Search<'a> {
             settled = ending::settle(view, me, cards, effort.budget.work());
             rule_out(&mut candidates, &settled);
         }
-        if purpose == Purpose::Choose {
-            if candidates.first().is_some_and(|first| first.look != Look::Dominated) {
+        let drop_dominated = |candidates: &mut Vec<Candidate>| {
+            let has_other = candidates.first().is_some_and(|first| first.look != Look::Dominated);
+            if has_other && purpose == Purpose::Choose {
                 candidates.retain(|candidate| candidate.look != Look::Dominated);
             }
-            if view.phase == Phase::Bidding {
+        };
+        drop_dominated(&mut candidates);
+        if view.phase == Phase::Bidding {
+            if purpose == Purpose::Choose {
                 options.narrow_bids(&mut candidates);
             }
+            options.add_words(&mut candidates);
+            drop_dominated(&mut candidates);
         }
-        let race =
-            Race { candidates, weights: Vec::new(), exhaustive: false, trust: options.trust() };
-        Search { view, me, network, effort, purpose, simulator, habits, race, settled }
+        let trust = match purpose {
+            Purpose::Choose => options.trust(),
+            Purpose::Measure => options.trust().steadier(),
+        };
+        let is_for_match = effort.uses(Part::Match);
+        let race = Race { candidates, weights: Vec::new(), exhaustive: false, trust, is_for_match };
+        Search { view, me, network, effort, purpose, simulator, habits, ruled, race, settled }
     }
 
-    pub(super) fn run(self, seed: u64) -> Race {
+    pub(super) fn candidates(&self) -> usize {
+        self.race.candidates.len()
+    }
+
+    /// Makes a high card that a lower one could replace prove its worth.
+    pub(super) fn doubt(&mut self, is_wasted: impl Fn(Action) -> bool) {
+        for candidate in self.race.candidates.iter_mut().filter(|it| is_wasted(it.action)) {
+            candidate.look = candidate.look.max(Look::Odd);
+        }
+        order(&mut self.race.candidates);
+    }
+
+    /// With no playouts, which leaves the natural choice.
+    pub(super) fn finish(self) -> Searched {
+        let Search { race, ruled, settled, effort, .. } = self;
+        Searched { race, best: 0, ruled, settled, effort }
+    }
+
+    pub(super) fn run(self, seed: u64) -> Searched {
+        let (ruled, effort, settled) = (self.ruled, self.effort, self.settled.clone());
+        let race = self.race(seed);
+        let mut best = race.best();
+        // Once the match is settled whatever is played, the network's ratings mean nothing.
+        let mut values = race.candidates.iter().flat_map(|it| &it.ends).map(|end| end.value);
+        if values.next().is_some_and(|first| values.all(|value| value == first)) {
+            best = race.candidates.iter().position(|it| it.action == ruled.action).unwrap_or(best);
+        }
+        Searched { race, best, ruled, settled, effort }
+    }
+
+    fn race(self, seed: u64) -> Race {
         let Search { view, me, network, effort, purpose, simulator, habits, mut race, .. } = self;
         let View { rules, standing, auction, plays, phase, tricks, .. } = view;
         let evidence = || Evidence::new(rules, standing, auction, plays, network);
@@ -137,8 +198,11 @@ impl<'a> Search<'a> {
             trials.run(&mut race.candidates[..running], &worlds, rng);
             race.weights.extend(worlds.iter().map(|_| 1.0));
             // Judging takes longer as the deals mount, so it is done less and less often.
-            if purpose == Purpose::Choose && race.weights.len() >= due {
-                running = race.narrow(running);
+            if race.weights.len() >= due {
+                running = match purpose {
+                    Purpose::Choose => race.narrow(running),
+                    Purpose::Measure => race.keep_unpriced(running),
+                };
                 due += due / 4;
             }
         }

@@ -3,7 +3,7 @@
 use spades_rules::{Action, Auction, Bid, Card, Cards, Rules, Seat, Suit, View};
 
 use crate::bidding::Bidder;
-use crate::finding::Convention;
+use crate::reason::Convention;
 
 const JACK: u8 = 9;
 const QUEEN: u8 = 10;

@@ -1,7 +1,7 @@
 //! What a searching level never does without a reason.
 
 use serde_json::json;
-use spades_bots::{Aim, Bot, Budget, Finding, Level, Reason};
+use spades_bots::{Aim, Bot, Budget, Finding, Level};
 use spades_rules::{Action, Bid, Card, Cards};
 
 use crate::situations::{NORTH, SOUTH, Table, Turn, view};
@@ -40,14 +40,8 @@ fn partners_winner_is_taken_only_for_a_gain_that_the_reason_names() {
         for level in SEARCHING {
             let decision = Bot::new(level).decide(&view, 0).unwrap();
             if matches!(decision.action, Action::Play(card) if turn.wins(card)) {
-                use Finding::*;
-                let gain = |finding| {
-                    matches!(
-                        finding,
-                        Aim(..) | Match(..) | FewerBags | Points(_) | NeverWorse(_) | BetterChance
-                    )
-                };
-                let is_named = matches!(decision.reason, Reason::Found(finding) if gain(finding));
+                let is_named =
+                    decision.gain.is_some_and(|gain| !matches!(gain.finding, Finding::Signal(_)));
                 assert!(is_named, "{level}: {}\n{}", decision.reason, view.to_request());
                 taken += 1;
             }

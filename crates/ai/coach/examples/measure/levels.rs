@@ -1,72 +1,55 @@
-//! Each level's choices under review: what they lose, how many are flagged, and whether a second
-//! seed flags the same ones.
+//! Each level's matches under review, beside three Normal bots and on the same deals.
 
-use spades_bots::{Bot, Level};
-use spades_coach::{Coach, turns};
-use spades_rules::{DealKey, Game, Rng, Rules, Seat};
+use rayon::prelude::*;
+use spades_bots::Level;
+use spades_coach::{Accuracy, Grade, Strength, Verdict};
+use spades_rules::{DealKey, Game, Rng, Rules};
 
-use crate::share;
+use crate::{act, play_out, review, share};
 
-const REVIEWED: Seat = Seat::new(0);
+/// The hands from which a player's level is told.
+const RECENT: usize = 50;
 
-pub(crate) fn measure(hands: u32) {
-    let (coach, starts) = (Coach::default(), starts(hands));
-    let (mut all_flagged, mut all_agreed) = (0, 0);
-    for level in Level::ALL {
-        let (mut choices, mut flagged, mut agreed, mut losses) = (0, 0, 0, Vec::new());
-        for (seed, start) in (0..).zip(&starts) {
-            let mut game = start.clone();
-            play_out(&mut game, level, &mut Rng::new(seed));
-            let mut lost = 0.0;
-            for turn in turns(&game, game.hand_count() - 1)
-                .iter()
-                .filter(|turn| turn.seat == REVIEWED && turn.is_choice())
-            {
-                let judge = |run| {
-                    coach
-                        .judge(&turn.view, turn.action, turn.seed(2 * seed + run))
-                        .expect("a choice")
-                };
-                let verdict = judge(0);
-                choices += 1;
-                lost += verdict.loss;
-                flagged += u32::from(verdict.mistake);
-                agreed += u32::from(verdict.mistake && judge(1).mistake);
-            }
-            losses.push(lost);
-        }
-        let mean = losses.iter().sum::<f32>() / hands as f32;
-        let error =
-            losses.iter().map(|lost| (lost - mean).powi(2)).sum::<f32>().sqrt() / hands as f32;
-        let (flags, again) = (share(flagged, choices), share(agreed, flagged));
-        println!(
-            "{level}: loses {mean:.1} ± {:.1} a hand; flagged {flags}; flagged again {again}",
-            1.96 * error
-        );
-        all_flagged += flagged;
-        all_agreed += agreed;
+pub(crate) fn measure(matches: u32, levels: &[Level]) {
+    let mut accuracies = Vec::new();
+    for &level in levels {
+        let played: Vec<_> = (0..matches).into_par_iter().map(|number| play(level, number)).collect();
+        report(level, &played.concat());
+        let of_match = |hands: &Vec<Vec<Verdict>>| Accuracy::of(hands.iter().flatten()).percent();
+        accuracies.push(Vec::from_iter(played.iter().map(of_match)));
     }
-    println!("A second seed flags {}", share(all_agreed, all_flagged));
+    for (levels, pair) in levels.windows(2).zip(accuracies.windows(2)) {
+        let same = pair[0].iter().zip(&pair[1]).filter(|(low, high)| low < high).count();
+        let any = pair[0].iter().map(|low| pair[1].iter().filter(|&high| low < high).count()).sum();
+        let (same, any) = (share(same, pair[0].len()), share(any, pair[0].len() * pair[1].len()));
+        println!("{} is below {}: on the same deals {same}, in any two matches {any}", levels[0], levels[1]);
+    }
 }
 
-/// Fresh deals at the scores of real matches, the same for every level.
-fn starts(count: u32) -> Vec<Game> {
-    let (mut game, mut starts) = (Game::new(Rules::default()), Vec::new());
-    for number in 0..count {
-        if game.outcome().is_some() {
-            game = Game::new(Rules::default());
-        }
-        game.deal_by(&DealKey::new(format!("reviewed/{number}"))).expect("a deal is due");
-        starts.push(game.clone());
-        play_out(&mut game, Level::Normal, &mut Rng::new(0));
+fn play(level: Level, number: u32) -> Vec<Vec<Verdict>> {
+    let (mut game, mut hands) = (Game::new(Rules::default()), Vec::new());
+    let (key, rng) = (DealKey::new(format!("reviewed/{number}")), &mut Rng::new(number.into()));
+    while game.outcome().is_none() {
+        game.deal_by(&key).expect("a deal is due");
+        play_out(&mut game, Level::Normal, rng, |view, rng| act(level, view, rng));
+        hands.push(review(&game));
     }
-    starts
+    hands
 }
 
-fn play_out(game: &mut Game, level: Level, rng: &mut Rng) {
-    while let Some(seat) = game.turn() {
-        let bot = Bot::new(if seat == REVIEWED { level } else { Level::Normal });
-        let action = bot.act(&game.view(seat), rng.next_u64()).expect("it is this seat's turn");
-        game.act(seat, action).expect("bots act legally");
+fn report(level: Level, hands: &[Vec<Verdict>]) {
+    let accuracies = Vec::from_iter(hands.iter().map(Accuracy::of));
+    let Some(Strength { accuracy, interval: [low, high], .. }) = Strength::of(&accuracies) else {
+        return;
+    };
+    let verdicts = || hands.iter().flatten();
+    let lost = verdicts().map(Verdict::points_lost).sum::<f32>() / hands.len() as f32;
+    println!("{level}: {} hands, accuracy {accuracy:.1} ({low:.1} to {high:.1}), {lost:.1} points lost a hand", hands.len());
+    for grade in Grade::ALL {
+        let graded = verdicts().filter(|verdict| verdict.grade() == Some(grade)).count();
+        println!("  {}: {}", grade.name(), share(graded, verdicts().count()));
     }
+    let placed = accuracies.chunks_exact(RECENT).filter_map(Strength::of);
+    let placed = Vec::from_iter(placed.map(|strength| Strength::level_of(strength.accuracy)));
+    println!("  Each {RECENT} hands play like {placed:?}");
 }

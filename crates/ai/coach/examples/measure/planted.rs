@@ -17,7 +17,7 @@ const BAG_COST: i32 = 10;
 pub(crate) fn measure(cards: u32) {
     let (coach, rng) = (Coach::default(), &mut Rng::new(0));
     let (mut planted, mut flagged, mut wrongly) = (0, 0, 0);
-    while planted < cards {
+    while planted < cards as usize {
         let view = ending(rng);
         let [Action::Play(a), Action::Play(b)] = view.legal[..] else { continue };
         let layouts = layouts(&view);
@@ -34,8 +34,8 @@ pub(crate) fn measure(cards: u32) {
             coach.judge(&view, Action::Play(card), rng.next_u64()).expect("a choice").mistake
         };
         planted += 1;
-        flagged += u32::from(flags(bad));
-        wrongly += u32::from(flags(good));
+        flagged += usize::from(flags(bad));
+        wrongly += usize::from(flags(good));
     }
     println!(
         "Wrong cards flagged: {}. Right cards flagged: {}.",

@@ -1,3 +1,6 @@
+mod causes;
+mod first_reasons;
+mod puzzles;
 mod reasons;
 mod sharing;
 mod support;

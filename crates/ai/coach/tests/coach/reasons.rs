@@ -1,105 +1,11 @@
 //! A reason is true.
 
-use std::collections::HashSet;
-use std::mem::discriminant;
-
-use spades_bots::{Aim, Bot, Budget, Level};
-use spades_coach::{
-    Account, Answer, Coach, Comparison, Evidence, Fact, Hope, Question, Reason, Wording, turns,
-};
-use spades_rules::{Action, Bid, Card, Game, Play, Preset, Record, Rules, Seat, Suit};
+use spades_bots::{Aim, Bot, Budget, Finding, Level, Reason as Why};
+use spades_coach::{Account, Answer, Coach, Comparison, Question, Wording, turns};
+use spades_rules::{Game, Record, Rules, Seat};
 use spades_table::Notes;
 
-use crate::support::{one_hand, position, quick_coach};
-
-/// Everyone who can take the trick, in some line of play on the real cards.
-fn takers(play: Play, card: Card) -> HashSet<Seat> {
-    let mut next = play;
-    match next.play(card) {
-        Some(winner) => HashSet::from([winner]),
-        None => next.legal().into_iter().flat_map(|card| takers(next, card)).collect(),
-    }
-}
-
-/// Judged on the cards as they really lie, which the coach is not shown.
-fn holds(fact: Fact, game: &Game, card: Card) -> bool {
-    let (view, me, rules) = (game.view(None), game.turn().unwrap(), game.rules());
-    let play = Play::resume(view.tricks, game.open_hands());
-    let leader = |card| {
-        let mut tricks = view.tricks;
-        tricks.play(card).unwrap_or_else(|| tricks.winning().unwrap().0)
-    };
-    let winning = view.tricks.winning().map(|(seat, _)| seat);
-    let nil =
-        |seat| view.auction.bid(seat).is_some_and(Bid::is_nil) && view.tricks.won()[seat] == 0;
-    let partner = |seat| rules.partner(me) == Some(seat);
-    let could_lead = play.legal().into_iter().any(|other| leader(other) == me);
-    let us = rules.side_of(me);
-    let taken = view.auction.tricks_toward_contract(rules, view.tricks.won(), us);
-    let contract = view.auction.contract(rules, us);
-    match fact {
-        Fact::CoversNil(seat) => {
-            partner(seat) && nil(seat) && winning == Some(seat) && leader(card) == me
-        }
-        Fact::StaysUnderNil(seat) => !partner(seat) && nil(seat) && leader(card) == seat,
-        Fact::KeepsNil => nil(me) && !takers(play, card).contains(&me),
-        Fact::LeadsVoid(seat) => {
-            partner(seat) && nil(seat) && play.hand(seat).in_suit(card.suit()).is_empty()
-        }
-        Fact::SureWinner(needed) => {
-            takers(play, card) == HashSet::from([me])
-                && (needed == 0 || contract == Some(taken + needed))
-        }
-        Fact::LeavesToPartner(seat) => partner(seat) && leader(card) == seat && could_lead,
-        Fact::Ducks => {
-            contract.is_some_and(|contract| taken >= contract) && leader(card) != me && could_lead
-        }
-        Fact::Trumps => {
-            let led = view.tricks.led().unwrap();
-            card.suit() == Suit::Spades
-                && play.hand(me).in_suit(led).is_empty()
-                && leader(card) == me
-        }
-        Fact::TopOfSuit => {
-            rules.seats().all(|seat| seat == me || play.hand(seat).above(card).is_empty())
-        }
-        Fact::BestSoFar => leader(card) == me,
-        Fact::HoldsBack => leader(card) != me && could_lead,
-        Fact::LeadsLow | Fact::MakesVoid => {
-            let suit = play.hand(me).in_suit(card.suit());
-            let spades = play.hand(me).in_suit(Suit::Spades) - card;
-            let is_last = suit.len() == 1 && !spades.is_empty();
-            let shape = if fact == Fact::MakesVoid { is_last } else { suit.len() > 1 };
-            winning.is_none() && suit.lowest() == Some(card) && shape
-        }
-        Fact::CannotWin => !could_lead,
-        other => panic!("{other:?} has no test"),
-    }
-}
-
-#[test]
-fn every_fact_is_true_of_the_real_cards() {
-    let mut seen = HashSet::new();
-    for (preset, seed) in
-        Preset::ALL.iter().flat_map(|preset| (0..12).map(move |seed| (preset, seed)))
-    {
-        let game = one_hand(preset.rules(), seed);
-        for turn in turns(&game, 0) {
-            let before = game.rewound(0, turn.step).unwrap();
-            for action in &turn.view.legal {
-                let Action::Play(card) = *action else { continue };
-                let Some(fact) = Fact::of(&turn.view, card) else { continue };
-                assert!(
-                    holds(fact, &before, card),
-                    "{fact:?} of {card:?} in {}",
-                    before.record().write()
-                );
-                seen.insert(discriminant(&fact));
-            }
-        }
-    }
-    assert_eq!(seen.len(), 14);
-}
+use crate::support::{one_hand, position, quick_coach, view};
 
 #[test]
 fn a_quoted_chance_is_found_again_on_fresh_deals() {
@@ -107,29 +13,20 @@ fn a_quoted_chance_is_found_again_on_fresh_deals() {
     let (mut quoted, mut confirmed) = (0, 0);
     for turn in (0..2).flat_map(|seed| turns(&one_hand(Rules::default(), seed), 0)) {
         let advice = Coach::default().hint(&turn.view, 1).unwrap();
-        let claims = match advice.reason {
-            Reason::Found(_, Evidence::Nil(chance)) => vec![(Aim::Nil, advice.best, chance)],
-            Reason::Found(_, Evidence::Bid { made, higher, .. }) => {
-                let Action::Bid(bid) = advice.best else { panic!("{advice:?}") };
-                let next = Action::Bid(Bid::Tricks(bid.tricks() + 1));
-                let higher = higher.map(|higher| (Aim::Contract, next, higher));
-                [(Aim::Contract, advice.best, made)].into_iter().chain(higher).collect()
-            }
-            Reason::Found(_, Evidence::Likelier { hope, chances: [its, other], rival }) => {
-                assert!(its > other);
-                let aim = match hope {
-                    Hope::Contract => Aim::Contract,
-                    Hope::Nil => Aim::Nil,
-                    Hope::PartnersNil => Aim::PartnersNil,
-                    Hope::Set => Aim::Set,
-                    _ => Aim::BreakNil,
-                };
-                vec![(aim, advice.best, its), (aim, rival, other)]
-            }
-            _ => continue,
+        let explanation = advice.reason.explanation().unwrap();
+        let mut claims = match explanation.reason {
+            Why::Found(Finding::Nil(made)) => vec![(Aim::Nil, advice.best, made)],
+            Why::Found(Finding::Bid(_, made)) => vec![(Aim::Contract, advice.best, made)],
+            _ => Vec::new(),
         };
-        let again = checker.analyse(&turn.view, 2).unwrap();
+        if let Some(gain) = explanation.gain
+            && let Finding::Aim(aim, its, other) = gain.finding
+        {
+            assert!(its > other);
+            claims.extend([(aim, advice.best, its), (aim, gain.rival, other)]);
+        }
         for (aim, action, percent) in claims {
+            let again = checker.analyse(&turn.view, 2).unwrap();
             let estimate = again.estimates.iter().find(|each| each.action == action).unwrap();
             quoted += 1;
             confirmed += u32::from(
@@ -137,7 +34,14 @@ fn a_quoted_chance_is_found_again_on_fresh_deals() {
             );
         }
     }
-    assert!(quoted >= 15 && confirmed * 10 >= quoted * 8, "{confirmed} of {quoted}");
+    assert!(quoted >= 15 && confirmed * 10 >= quoted * 9, "{confirmed} of {quoted}");
+}
+
+#[test]
+fn a_bid_is_counted_card_by_card() {
+    let view = view(r#"{"dealer": 3, "hand": "AS KS 7S 4S AH 8H 3H KD 9D 5D 9C 6C 2C"}"#);
+    let words = Wording::new(view.rules, Vec::new()).reason(&quick_coach().hint(&view, 0).unwrap().reason);
+    assert!(words.starts_with("The count is 4½: A♠, K♠ and the fourth spade; A♥; half for K♦."), "{words}");
 }
 
 #[test]
@@ -147,10 +51,8 @@ fn a_hint_names_the_player() {
     let wording =
         Wording::new(view.rules, ["You", "Riley", "Patrick", "Jordan"].map(String::from).into());
     let words = wording.with_books(true).reason(&advice.reason);
-    assert!(
-        words.starts_with("Patrick's Nil is winning this book: cover it. Saves partner's Nil "),
-        "{words}"
-    );
+    let start = "Covering Patrick's Nil. The Nil is winning this book, so overtake it. It saves the Nil ";
+    assert!(words.starts_with(start), "{words}");
 }
 
 #[test]
@@ -160,7 +62,8 @@ fn equal_cards_are_said_to_be_equal() {
         "9S 8S 7S 7H 6H 5H 8C 7C 6C 9D 8D 7D 6D", "QS JS TS TH 9H 8H QC JC TC 9C QD JD TD"]}]}"#;
     let view = Record::read(text.as_bytes()).unwrap().replay().unwrap().view(Seat::new(0));
     let advice = quick_coach().hint(&view, 0).unwrap();
-    assert_eq!(advice.reason, Reason::AllEqual);
+    let words = Wording::new(view.rules, Vec::new()).reason(&advice.reason);
+    assert!(words.ends_with("The playable cards are equals, so any will do."), "{words}");
     for &action in &view.legal {
         let verdict = quick_coach().judge(&view, action, 0).unwrap();
         assert!(verdict.loss == 0.0 && verdict.comparison() != Some(Comparison::Worse));
@@ -188,7 +91,7 @@ fn a_bot_gives_its_own_reason_for_every_action() {
         else {
             panic!("{turn:?} was not made again");
         };
-        let only = reason == Reason::Said("It is the only legal card.".into());
+        let only = Wording::new(record.rules, Vec::new()).reason(&reason) == "It is the only legal card.";
         assert_eq!(only, turn.view.legal.len() == 1);
         forced += u32::from(only);
     }

@@ -1,6 +1,6 @@
 use spades_bots::{Bot, Budget, Level};
 use spades_coach::Coach;
-use spades_rules::{Action, DealKey, Game, Record, Rng, Rules};
+use spades_rules::{Action, DealKey, Game, Record, Rng, Rules, View};
 
 pub(crate) fn quick_coach() -> Coach {
     Coach::default().with_budget(Budget::new(3000))
@@ -26,6 +26,13 @@ pub(crate) fn one_hand(rules: Rules, seed: u64) -> Game {
     let mut game = Game::new(rules);
     play_hand(&mut game, seed);
     game
+}
+
+/// Seat 0's view, from a request of the bot protocol.
+pub(crate) fn view(request: &str) -> View {
+    let mut request: serde_json::Value = serde_json::from_str(request).unwrap();
+    request["seat"] = 0.into();
+    View::from_request(request.to_string().as_bytes()).unwrap()
 }
 
 /// The bots' test positions: a name, the game with a seat to play, and the right cards.

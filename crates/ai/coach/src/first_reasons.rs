@@ -1,8 +1,70 @@
-//! What anyone in the seat could see about a card, with no search.
+//! The parts of the first release's reasons. The coach no longer gives them, but stored practice
+//! positions hold them and other programs may, so each is said as the bots' nearest reason.
 
 use serde::{Deserialize, Serialize};
-use spades_rules::{Bid, Card, Cards, Seat, Suit, View};
+use spades_bots::{Aim, Finding, Goal, Reason, Tactic};
+use spades_rules::{Action, Bid, Card, Cards, Seat, Suit, View};
 
+/// What the playouts showed. Chances are in percent: the best choice's, then the rival's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Evidence {
+    Nil(u8),
+    /// A bid: the seat's tricks in halves, and the chance of the contract.
+    Bid {
+        halves: u8,
+        made: u8,
+        /// The chance with a bid of one more, where the hand takes enough to make one wonder.
+        higher: Option<u8>,
+    },
+    Likelier {
+        hope: Hope,
+        chances: [u8; 2],
+        rival: Action,
+    },
+    FewerBags(Action),
+    MorePoints(Action),
+    /// The two came out the same on every deal tried.
+    Equal(Action),
+    /// The difference is slight, or within the sampling noise.
+    Close(Action),
+    /// No choice is clearly worse than the best.
+    AllClose,
+}
+
+/// Something that a choice can make more likely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Hope {
+    Contract,
+    Nil,
+    PartnersNil,
+    Set,
+    BreakNil,
+    Match,
+}
+
+impl Evidence {
+    pub(crate) fn finding(self) -> Finding {
+        match self {
+            Evidence::Nil(chance) => Finding::Nil(chance),
+            Evidence::Bid { halves, made, .. } => Finding::Bid(halves.saturating_mul(5), made),
+            Evidence::Likelier { hope: Hope::Match, chances: [its, other], .. } => {
+                Finding::Match(its, other)
+            }
+            Evidence::Likelier { hope, chances: [its, other], .. } => {
+                Finding::Aim(Aim::ALL[hope as usize], its, other)
+            }
+            Evidence::FewerBags(_) => Finding::FewerBags,
+            Evidence::MorePoints(_) => Finding::Points(0),
+            Evidence::Equal(_) | Evidence::Close(_) | Evidence::AllClose => Finding::Close,
+        }
+    }
+}
+
+/// What anyone in the seat could see about a card, with no search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -38,6 +100,24 @@ pub enum Fact {
 }
 
 impl Fact {
+    pub(crate) fn reason(self) -> Reason {
+        let (tactic, goal) = match self {
+            Fact::CoversNil(_) => (Tactic::Overtake, Goal::Cover),
+            Fact::LeadsVoid(_) => (Tactic::LeadVoid, Goal::Cover),
+            Fact::StaysUnderNil(_) => (Tactic::StayUnder, Goal::BreakNil),
+            Fact::KeepsNil => (Tactic::LetGo, Goal::Nil),
+            Fact::Ducks => (Tactic::LetGo, Goal::AvoidBags),
+            Fact::SureWinner(_) | Fact::TopOfSuit => (Tactic::PlayTop, Goal::Tricks),
+            Fact::LeavesToPartner(_) => (Tactic::PartnerWinning, Goal::Tricks),
+            Fact::Trumps | Fact::BestSoFar => (Tactic::PlayHigh, Goal::Tricks),
+            Fact::HoldsBack => (Tactic::Wait, Goal::Tricks),
+            Fact::LeadsLow => (Tactic::LeadLow, Goal::Tricks),
+            Fact::MakesVoid => (Tactic::LeadShort, Goal::Tricks),
+            Fact::CannotWin => (Tactic::CannotWin, Goal::Tricks),
+        };
+        Reason::Play(tactic, goal)
+    }
+
     /// The most telling thing that is true of playing `card` now.
     pub fn of(view: &View, card: Card) -> Option<Fact> {
         let (me, rules, tricks) = (view.seat?, &view.rules, &view.tricks);
