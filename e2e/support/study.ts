@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
-import { button, FIXTURES, openRecord } from "./table.ts";
+import { button, FIXTURES, openRecord, playUntil } from "./table.ts";
 
 export interface OneHand {
   start: { scores: number[] };
@@ -21,7 +21,9 @@ export function handAfter(cards: number): OneHand {
 }
 
 export const comment = (page: Page): Locator => page.getByRole("region", { name: "Comment" });
-export const reviewed = (page: Page): Locator => page.getByRole("heading", { name: /costliest/ });
+export const reviewed = (page: Page): Locator => page.getByRole("heading", { name: /Accuracy \d+/ });
+/** The cards or bids that a puzzle, an exercise or a practice position allows. */
+export const quizChoices = (page: Page): Locator => page.locator(".options button[aria-disabled=false]");
 export const pastMatches = (page: Page): Locator => page.getByRole("list", { name: "Past matches" }).getByRole("link");
 
 /** Opens `HAND` on the table, presses Review, and waits for the coach. */
@@ -29,6 +31,19 @@ export async function reviewHand(page: Page): Promise<void> {
   await openRecord(page, HAND);
   await button(page, "Review").click();
   await expect(reviewed(page)).toBeVisible();
+}
+
+/** Presses Hint or Undo for the first time in a match, and accepts the warning. */
+export async function takeHelp(page: Page, name: "Hint" | "Undo"): Promise<void> {
+  await button(page, name).click();
+  await page.getByRole("dialog").filter({ hasText: "as assisted" }).getByRole("button", { name: "Confirm" }).press("Enter");
+}
+
+/** Plays the daily deal on the table to its end, and waits for its accuracy. */
+export async function finishDaily(page: Page): Promise<void> {
+  await playUntil(page, ".summary:has(.sheet tbody tr:nth-child(4))");
+  await button(page, "See your accuracy").click();
+  await expect(reviewed(page)).toBeVisible({ timeout: 60_000 });
 }
 
 export function stored(page: Page, key: string): Promise<string | null> {
@@ -66,7 +81,11 @@ export function manyMatches(count: number): string {
     const record = { start: { scores: wins ? [470, 300 + (at % 90)] : [280 + (at % 90), 480] }, table, hands };
     return { id, when: 1_790_000_000 - (count - at) * 86_400, seat: 0, record: JSON.stringify(record) };
   });
-  const losses = ids.map((id, at) => ({ id, hands: [[0, 22 - (12 * at) / count + ((at * 13) % 9)]] }));
+  const losses = ids.map((id, at) => {
+    const lost = 22 - (12 * at) / count + ((at * 13) % 9);
+    const leaks = [[["covering", "bags", "covering", "overbidding"][at % 4], lost]];
+    return { id, hands: [[0, lost]], marks: [{ hand: 0, when: matches[at]?.when, accuracy: { penalty: lost / 9, choices: 8 }, leaks, assisted: false }] };
+  });
   return JSON.stringify({ version: 1, kind: "spades-progress", matches, losses, practice: [], daily: { days: [] }, local: {} });
 }
 

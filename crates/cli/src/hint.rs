@@ -40,7 +40,9 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     };
     let (view, rules) = (game.view_with_earlier(seat), game.rules());
     let chosen = match args.bot {
-        None => Coach::default().hint(&view, args.seed).map(|it| (it.best, it.reason.clone(), Some(it))),
+        None => {
+            Coach::default().hint(&view, args.seed).map(|it| (it.best, it.reason.clone(), Some(it)))
+        }
         Some(level) => Bot::new(level).decide(&as_played(&view), args.seed).map(|decision| {
             (decision.action, Reason::Given(Explanation::new(&view, decision)), None)
         }),

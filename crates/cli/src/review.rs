@@ -7,7 +7,9 @@ use anyhow::{Context, ensure};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use spades_coach::{Accuracy, Advice, Coach, Comparison, Grade, Split, Theme, Turn, Verdict, Wording, causes, turns};
+use spades_coach::{
+    Accuracy, Advice, Coach, Comparison, Grade, Split, Theme, Turn, Verdict, Wording, causes, turns,
+};
 use spades_rules::{Game, Rules, Seat};
 
 use crate::input::read_match;
@@ -46,14 +48,17 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let coach = Coach::default();
     let bar = ProgressBar::new(choices.len() as u64);
     let judge = |turn: &&Turn| coach.judge(&turn.view, turn.action, args.seed);
-    let verdicts: Vec<Option<Verdict>> = choices.par_iter().map(judge).inspect(|_| bar.inc(1)).collect();
+    let verdicts: Vec<Option<Verdict>> =
+        choices.par_iter().map(judge).inspect(|_| bar.inc(1)).collect();
     bar.finish_and_clear();
 
-    let judged = choices.into_iter().zip(&verdicts).filter_map(|(turn, it)| Some((turn, it.as_ref()?)));
+    let judged =
+        choices.into_iter().zip(&verdicts).filter_map(|(turn, it)| Some((turn, it.as_ref()?)));
     let (judged, wording) = (Vec::from_iter(judged), Wording::new(rules, record.names));
     let is_reviewed = |&hand: &usize| judged.iter().any(|(turn, _)| turn.hand == hand);
     let finished = (0..game.sheet().len()).filter(is_reviewed);
-    let results = Vec::from_iter(finished.map(|hand| result(&game, &hands[hand], seat, &judged, &wording)));
+    let results =
+        Vec::from_iter(finished.map(|hand| result(&game, &hands[hand], seat, &judged, &wording)));
     let accuracy = Accuracy::of(judged.iter().map(|&(_, verdict)| verdict));
     let split = results.iter().map(|hand| hand.split).sum();
     let out = &mut io::stdout().lock();
@@ -92,7 +97,13 @@ struct HandResult {
     causes: Vec<String>,
 }
 
-fn result(game: &Game, turns: &[Turn], seat: Seat, judged: &[Judged], wording: &Wording) -> HandResult {
+fn result(
+    game: &Game,
+    turns: &[Turn],
+    seat: Seat,
+    judged: &[Judged],
+    wording: &Wording,
+) -> HandResult {
     let (rules, hand) = (game.rules(), turns[0].hand);
     let judged = Vec::from_iter(judged.iter().copied().filter(|(turn, _)| turn.hand == hand));
     let verdicts = judged.iter().map(|&(_, verdict)| verdict);
@@ -145,7 +156,9 @@ fn decision(turn: &Turn, verdict: &Verdict, wording: &Wording) -> Value {
 fn summary(accuracy: Accuracy, split: Split) -> String {
     let Split { dealt, choices, rest, .. } = split;
     let (accuracy, result) = (accuracy.rounded(), split.result());
-    format!("accuracy {accuracy}. Result {result:+}: cards dealt {dealt:+}, choices {choices:+}, the rest {rest:+}.")
+    format!(
+        "accuracy {accuracy}. Result {result:+}: cards dealt {dealt:+}, choices {choices:+}, the rest {rest:+}."
+    )
 }
 
 fn choices_table(out: &mut impl Write, judged: &[Judged], wording: &Wording) -> io::Result<()> {
@@ -155,7 +168,10 @@ fn choices_table(out: &mut impl Write, judged: &[Judged], wording: &Wording) -> 
     costliest.truncate(COSTLIEST);
     for (title, rows) in [("Costliest", &costliest[..]), ("Every choice", judged)] {
         if !rows.is_empty() {
-            writeln!(out, "{title}\nHand  Trick  Chosen     Best        Loss  Grade        Win  Why the best")?;
+            writeln!(
+                out,
+                "{title}\nHand  Trick  Chosen     Best        Loss  Grade        Win  Why the best"
+            )?;
             rows.iter().try_for_each(|&judged| writeln!(out, "{}", row(judged, wording)))?;
             writeln!(out)?;
         }

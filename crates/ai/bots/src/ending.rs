@@ -4,9 +4,9 @@
 use spades_net::{Payoff, choices};
 use spades_rules::{Card, Cards, Play, Seat, View};
 
-use crate::reason::Aim;
 use crate::hand_end::{HandEnd, Scorer};
 use crate::layout::Unseen;
+use crate::reason::Aim;
 
 const LONGEST: usize = 4;
 /// About the cards that one layout takes to solve, by the tricks left.

@@ -56,7 +56,8 @@ impl HandEnd {
             |seat| auction.bid(seat).filter(|&bid| Bid::is_nil(bid)).map(|_| won[seat] == 0);
         let taken = |side| auction.tricks_toward_contract(rules, won, side);
         let made = |side| auction.contract(rules, side).map(|bid| taken(side) >= bid);
-        let bags = |side| auction.contract(rules, side).map_or(0, |bid| taken(side).saturating_sub(bid));
+        let bags =
+            |side| auction.contract(rules, side).map_or(0, |bid| taken(side).saturating_sub(bid));
         let rival_seats = rules.seats().filter(|&seat| rules.side_of(seat) != us);
         let met = [
             made(us),

@@ -40,7 +40,9 @@ pub use bidding::Bidder;
 pub use bot::Bot;
 pub use level::{Level, UnknownLevel};
 pub use policy::Policy;
-pub use reason::{Aim, Convention, Decision, Explanation, Finding, Gain, Goal, Reason, Speaker, Tactic};
+pub use reason::{
+    Aim, Convention, Decision, Explanation, Finding, Gain, Goal, Reason, Speaker, Tactic,
+};
 pub use search::{Analysis, Budget, Estimate, Part};
 pub use spades_net::{Network, NetworkError, Outlook};
 pub use weights::built_in_network;

@@ -15,8 +15,6 @@ const HALVING: f32 = 4.0;
 /// Each level's accuracy, from `measure levels`.
 const LEVELS: [(Level, f32); 4] =
     [(Level::Easy, 68.0), (Level::Normal, 76.0), (Level::Hard, 84.0), (Level::Expert, 96.0)];
-/// Fewer hands than this say nothing of a player's level.
-const FEWEST_HANDS: usize = 5;
 
 /// The geometric mean of each choice's score, so that one blunder is not lost among easy choices.
 /// A position in which no choice is worse than fine does not count. Accuracies add up.
@@ -79,6 +77,9 @@ pub struct Strength {
 }
 
 impl Strength {
+    /// Fewer than this say nothing of a player's level.
+    pub const FEWEST_HANDS: usize = 5;
+
     /// From the accuracy of each hand. `None` if they are too few.
     pub fn of(hands: &[Accuracy]) -> Option<Strength> {
         let (all, count) = (hands.iter().copied().sum::<Accuracy>(), hands.len() as f32);
@@ -90,7 +91,8 @@ impl Strength {
         let reach = (1.96 + 3.0 / (count - 1.0)) * error;
         let at = |mean: f32| 100.0 * libm::expf(-mean.max(0.0));
         let interval = [at(all.mean() + reach), at(all.mean() - reach)];
-        (hands.len() >= FEWEST_HANDS).then_some(Strength { accuracy: all.percent(), interval })
+        (hands.len() >= Strength::FEWEST_HANDS)
+            .then_some(Strength { accuracy: all.percent(), interval })
     }
 
     /// Each level, with its own accuracy.

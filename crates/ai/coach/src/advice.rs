@@ -101,7 +101,13 @@ impl Coach {
         }
         let decision = Bot::new(Level::Normal).decide(&view, 0)?;
         let reason = Reason::Given(Explanation::new(&view, decision));
-        Some(Advice { best: decision.action, reason, yardstick, choices: Vec::new(), expected: None })
+        Some(Advice {
+            best: decision.action,
+            reason,
+            yardstick,
+            choices: Vec::new(),
+            expected: None,
+        })
     }
 }
 
@@ -115,7 +121,9 @@ impl Advice {
                 == (best.points, best.chance, 0.0);
             let comparison = match Grade::of(yardstick.cost(loss, best.chance - chance)) {
                 _ if estimate.action == best.action => Comparison::Best,
-                _ if estimate.is_first || is_level && estimate.cheaper.is_none() => Comparison::Equal,
+                _ if estimate.is_first || is_level && estimate.cheaper.is_none() => {
+                    Comparison::Equal
+                }
                 Grade::Best | Grade::Fine => Comparison::Close,
                 _ => Comparison::Worse,
             };
@@ -135,9 +143,12 @@ impl Advice {
 
         let mut decision = analysis.decision;
         // Or the reason would hold something against a card that is graded fine.
-        let is_worse = |rival| choices.iter().any(|it| it.action == rival && it.comparison == Comparison::Worse);
+        let is_worse = |rival| {
+            choices.iter().any(|it| it.action == rival && it.comparison == Comparison::Worse)
+        };
         let is_card = matches!(best.action, Action::Play(_));
-        let is_apt = |it: &Gain| !is_card || matches!(it.finding, Finding::Signal(_)) || is_worse(it.rival);
+        let is_apt =
+            |it: &Gain| !is_card || matches!(it.finding, Finding::Signal(_)) || is_worse(it.rival);
         decision.gain = decision.gain.filter(is_apt);
         let reason = Reason::Given(Explanation::new(view, decision));
         Advice { best: best.action, reason, yardstick, choices, expected: Some(best.points) }
@@ -181,7 +192,9 @@ impl Advice {
         let at_worst = choice.error.map(|error| Grade::of(self.cost(choice) + SURE * error));
         match self.grade(choice) {
             Grade::Best => true,
-            Grade::Fine => choice.cheaper.is_none() && at_worst.is_some_and(|it| it < Grade::Mistake),
+            Grade::Fine => {
+                choice.cheaper.is_none() && at_worst.is_some_and(|it| it < Grade::Mistake)
+            }
             _ => false,
         }
     }

@@ -24,24 +24,62 @@ pub(crate) enum Setback {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Why {
     /// The reviewed seat chose the gain's rival.
-    Choice { trick: Option<usize>, best: Action, gain: Gain },
-    RiskyNil { best: Action },
+    Choice {
+        trick: Option<usize>,
+        best: Action,
+        gain: Gain,
+    },
+    RiskyNil {
+        best: Action,
+    },
     /// A side suit's best card was cut, in the suit's first two rounds.
-    Cut { trick: usize, winner: Card, by: Seat },
+    Cut {
+        trick: usize,
+        winner: Card,
+        by: Seat,
+    },
     /// The reviewed seat fell short of the coach's own bid.
-    Unlucky { made: u8 },
-    Crowded { total: u8 },
+    Unlucky {
+        made: u8,
+    },
+    Crowded {
+        total: u8,
+    },
     /// `seat` is `None` where the side bid as one.
-    Short { seat: Option<Seat>, bid: u8, took: u8 },
-    Ducked { trick: usize, won: Card, loser: Card },
-    Uncovered { trick: usize, won: Card, by: Seat, cover: Card },
-    Forced { trick: usize, won: Card },
-    Bags { carried: u16, taken: u8 },
+    Short {
+        seat: Option<Seat>,
+        bid: u8,
+        took: u8,
+    },
+    Ducked {
+        trick: usize,
+        won: Card,
+        loser: Card,
+    },
+    Uncovered {
+        trick: usize,
+        won: Card,
+        by: Seat,
+        cover: Card,
+    },
+    Forced {
+        trick: usize,
+        won: Card,
+    },
+    Bags {
+        carried: u16,
+        taken: u8,
+    },
 }
 
 /// One for each set, failed Nil and bag penalty in a finished hand (from 0), of any side. `turns` are
 /// all of the hand's, and `judged` one seat's choices among them.
-pub fn causes(game: &Game, hand: usize, turns: &[Turn], judged: &[(&Turn, &Verdict)]) -> Vec<Cause> {
+pub fn causes(
+    game: &Game,
+    hand: usize,
+    turns: &[Turn],
+    judged: &[(&Turn, &Verdict)],
+) -> Vec<Cause> {
     let (rules, Some(scored)) = (game.rules(), game.sheet().get(hand)) else { return Vec::new() };
     let plays = Vec::from_iter(turns.iter().filter(|turn| turn.trick().is_some()));
     let hand = Hand { rules, scored, tricks: plays.chunks(rules.players()).collect(), judged };
@@ -73,7 +111,9 @@ fn card(turn: &Turn) -> Card {
 }
 
 fn winner<'a>(trick: &[&'a Turn]) -> &'a Turn {
-    trick.iter().fold(trick[0], |best, &turn| if card(turn).beats(card(best)) { turn } else { best })
+    trick
+        .iter()
+        .fold(trick[0], |best, &turn| if card(turn).beats(card(best)) { turn } else { best })
 }
 
 impl Hand<'_> {
@@ -100,7 +140,8 @@ impl Hand<'_> {
         let own = |seat| auction.bid(seat).map_or(0, Bid::tricks);
         let is_summed = rules.seats_of(side).map(own).sum::<u8>() == bid
             && !rules.seats_of(side).any(|seat| auction.announces(rules, seat));
-        let shortest = rules.seats_of(side).max_by_key(|&seat| own(seat).saturating_sub(tricks[seat]));
+        let shortest =
+            rules.seats_of(side).max_by_key(|&seat| own(seat).saturating_sub(tricks[seat]));
         let shortest = shortest.filter(|&seat| is_summed && own(seat) > tricks[seat]);
         let total = rules.sides().filter_map(|side| auction.contract(rules, side)).sum();
         let cuts = self.cuts(side);
@@ -142,12 +183,19 @@ impl Hand<'_> {
     fn nil(&self, seat: Seat) -> Option<Why> {
         let at = self.tricks.iter().position(|trick| winner(trick).seat == seat)?;
         let (turn, trick) = (winner(self.tricks[at]), at + 1);
-        let (won, legal) = (card(turn), |turn: &Turn| turn.view.tricks.legal(turn.view.hand.unwrap_or_default()));
-        let loser = turn.view.tricks.winning().and_then(|(_, best)| (legal(turn) - legal(turn).beating(best)).highest());
+        let (won, legal) =
+            (card(turn), |turn: &Turn| turn.view.tricks.legal(turn.view.hand.unwrap_or_default()));
+        let loser = turn
+            .view
+            .tricks
+            .winning()
+            .and_then(|(_, best)| (legal(turn) - legal(turn).beating(best)).highest());
         let partner = self.tricks[at].iter().find(|it| Some(it.seat) == self.rules.partner(seat));
         let partner = partner.filter(|it| it.step > turn.step);
         let cover = partner.and_then(|it| Some((it.seat, legal(it).beating(won).lowest()?)));
-        let risky = self.bid(seat).filter(|verdict| verdict.mistake && verdict.action == Action::Bid(Bid::Nil));
+        let risky = self
+            .bid(seat)
+            .filter(|verdict| verdict.mistake && verdict.action == Action::Bid(Bid::Nil));
         let aim = |by: &Turn| if by.seat == seat { Aim::Nil } else { Aim::PartnersNil };
         let is_to_blame = |by: &Turn, finding| {
             let is_before = by.trick() <= Some(trick);
@@ -161,7 +209,8 @@ impl Hand<'_> {
     }
 
     fn penalty(&self, side: Side) -> Why {
-        let (carried, taken) = (self.scored.before.bags[side], self.scored.bags_taken(self.rules, side));
+        let (carried, taken) =
+            (self.scored.before.bags[side], self.scored.bags_taken(self.rules, side));
         let choice = self.choice(side, |_, finding| finding == Finding::FewerBags);
         choice.unwrap_or(Why::Bags { carried, taken })
     }

@@ -42,7 +42,13 @@ impl Puzzle {
     }
 
     /// `game` is that [`deal`](Self::deal), played as far as the solver's turn.
-    pub fn new(deal: u32, game: &Game, accept: &[Action], themes: Vec<Theme>, rating: u16) -> Puzzle {
+    pub fn new(
+        deal: u32,
+        game: &Game,
+        accept: &[Action],
+        themes: Vec<Theme>,
+        rating: u16,
+    ) -> Puzzle {
         let (rules, Standing { scores, bags, .. }) = (game.rules(), game.standing());
         let past = Vec::from_iter(game.actions(0).iter().map(|&(_, action)| word(rules, action)));
         let accept = Vec::from_iter(accept.iter().map(|&action| word(rules, action)));

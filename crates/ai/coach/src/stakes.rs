@@ -30,7 +30,9 @@ impl Yardstick {
             options.floor.is_some_and(|floor| standing.scores[side] <= floor + NEAR_FLOOR)
                 || options.sets_to_lose.is_some_and(|most| standing.sets[side] + 1 >= most)
         };
-        if Outlook::new(rules).hands_left(standing) <= LAST_HANDS || rules.sides().any(on_the_brink) || view.hand.is_none() && view.seat.is_some_and(is_behind)
+        if Outlook::new(rules).hands_left(standing) <= LAST_HANDS
+            || rules.sides().any(on_the_brink)
+            || view.hand.is_none() && view.seat.is_some_and(is_behind)
         {
             Yardstick::Match
         } else {

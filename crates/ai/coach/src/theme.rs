@@ -17,8 +17,7 @@ pub enum Theme {
     Setting,
     Trumps,
     Cutting,
-    DuckingBags,
-    FeedingBags,
+    Bags,
     PlayingNil,
     Covering,
     BreakingNil,
@@ -28,7 +27,7 @@ pub enum Theme {
 }
 
 #[rustfmt::skip]
-const NAMES: [(Theme, &str, &str); 14] = [
+const NAMES: [(Theme, &str, &str); 13] = [
     (Theme::Overbidding, "overbidding", "Bidding too high"),
     (Theme::Underbidding, "underbidding", "Bidding too low"),
     (Theme::BiddingNil, "bidding-nil", "When to bid Nil"),
@@ -36,8 +35,7 @@ const NAMES: [(Theme, &str, &str); 14] = [
     (Theme::Setting, "setting", "Setting them"),
     (Theme::Trumps, "trumps", "Leading trumps"),
     (Theme::Cutting, "cutting", "When to cut"),
-    (Theme::DuckingBags, "ducking-bags", "Ducking bags"),
-    (Theme::FeedingBags, "feeding-bags", "Feeding them bags"),
+    (Theme::Bags, "bags", "Ducking bags"),
     (Theme::PlayingNil, "playing-nil", "Playing a Nil"),
     (Theme::Covering, "covering", "Covering a Nil"),
     (Theme::BreakingNil, "breaking-nil", "Breaking a Nil"),
@@ -67,8 +65,12 @@ impl Theme {
         let is_score = advice.yardstick == Yardstick::Match
             && (is_bid || matches!(finding, Some(Finding::Match(..))));
         let aim = match (number(action), number(advice.best)) {
-            (Some(chosen), Some(best)) if chosen.is_nil() || best.is_nil() => Some(Theme::BiddingNil),
-            (Some(chosen), Some(best)) if chosen.tricks() > best.tricks() => Some(Theme::Overbidding),
+            (Some(chosen), Some(best)) if chosen.is_nil() || best.is_nil() => {
+                Some(Theme::BiddingNil)
+            }
+            (Some(chosen), Some(best)) if chosen.tricks() > best.tricks() => {
+                Some(Theme::Overbidding)
+            }
             (Some(_), Some(_)) => Some(Theme::Underbidding),
             _ => of_card(advice, finding),
         };
@@ -99,15 +101,12 @@ fn of_card(advice: &Advice, finding: Option<Finding>) -> Option<Theme> {
         (Some(Finding::Aim(Aim::Nil, ..)), _) => Theme::PlayingNil,
         (Some(Finding::Aim(Aim::PartnersNil, ..)), _) => Theme::Covering,
         (Some(Finding::Aim(Aim::BreakNil, ..)), _) => Theme::BreakingNil,
-        (Some(Finding::FewerBags), Reason::Play(_, Goal::FeedBags))
-        | (Some(Finding::GivesBags), _) => Theme::FeedingBags,
-        (Some(Finding::FewerBags), _) => Theme::DuckingBags,
+        (Some(Finding::FewerBags | Finding::GivesBags), _) => Theme::Bags,
         (_, Reason::PassDanger | Reason::Play(_, Goal::Nil)) => Theme::PlayingNil,
         (_, Reason::PassLow | Reason::Play(_, Goal::Cover)) => Theme::Covering,
         (_, Reason::Play(_, Goal::BreakNil)) => Theme::BreakingNil,
         (_, Reason::Play(_, Goal::Set)) => Theme::Setting,
-        (_, Reason::Play(_, Goal::AvoidBags)) => Theme::DuckingBags,
-        (_, Reason::Play(_, Goal::FeedBags)) => Theme::FeedingBags,
+        (_, Reason::Play(_, Goal::AvoidBags | Goal::FeedBags)) => Theme::Bags,
         (_, Reason::Play(..)) => Theme::Contract,
         _ => return None,
     })

@@ -58,7 +58,8 @@ impl Verdict {
 
     /// Its loss, unless the points were given up at no cost to the chance of the match.
     pub fn points_lost(&self) -> f32 {
-        let is_free = self.advice.yardstick == Yardstick::Match && self.grade() <= Some(Grade::Fine);
+        let is_free =
+            self.advice.yardstick == Yardstick::Match && self.grade() <= Some(Grade::Fine);
         if is_free { 0.0 } else { self.loss }
     }
 

@@ -101,14 +101,19 @@ impl Wording {
                 format!("{when}, {}", gain.trim_end_matches('.'))
             }
             Why::RiskyNil { best } => {
-                format!("the hand was too strong for it, and called for {}", self.speaker.choice(best))
+                format!(
+                    "the hand was too strong for it, and called for {}",
+                    self.speaker.choice(best)
+                )
             }
             Why::Cut { trick, winner, by } => {
                 other = name(by);
                 format!("bad luck, as {} was cut by {{other}} at trick {trick}", card(winner))
             }
             Why::Unlucky { made } => {
-                format!("bad luck, as no choice was to blame and the bid is made {made}% of the time")
+                format!(
+                    "bad luck, as no choice was to blame and the bid is made {made}% of the time"
+                )
             }
             Why::Crowded { total } => {
                 format!("the table bid {total} with only {} tricks to win", self.rules.hand_size())

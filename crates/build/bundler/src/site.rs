@@ -28,6 +28,7 @@ pub(crate) fn inputs(build: &Build) -> Vec<PathBuf> {
 }
 
 pub(crate) fn assemble(build: &Build) -> Result<Files> {
+    spades_course::check()?;
     let mut files = Files::default();
     let sprite = spades_art::sprite();
     let head_script = String::from_utf8(read(&build.root.join(HEAD_SCRIPT))?)?;

@@ -1,6 +1,6 @@
-//! The coach's words, as a hint, a review and the practice list all show them.
+//! The coach's words, as a hint, a review and a quiz all show them.
 
-use spades_coach::{Advice, Wording};
+use spades_coach::{Advice, Cause, Comparison, Reason, Verdict, Wording};
 use spades_rules::{Action, Rules};
 use spades_ui::{plain_suits, settings};
 
@@ -28,11 +28,19 @@ impl Words {
         plain_suits(&self.0.action(action))
     }
 
-    pub(crate) fn reason(&self, reason: &spades_coach::Reason) -> String {
+    pub(crate) fn reason(&self, reason: &Reason) -> String {
         plain_suits(&self.0.reason(reason))
     }
 
-    pub(crate) fn cost(&self, verdict: &spades_coach::Verdict) -> String {
+    pub(crate) fn note(&self, verdict: &Verdict) -> Option<String> {
+        self.0.note(verdict).map(|words| plain_suits(&words))
+    }
+
+    pub(crate) fn cause(&self, cause: &Cause) -> String {
+        plain_suits(&self.0.cause(cause))
+    }
+
+    pub(crate) fn cost(&self, verdict: &Verdict) -> String {
         self.0.cost(verdict)
     }
 
@@ -47,7 +55,7 @@ impl Words {
             action: choice.action,
             name: self.action(choice.action),
             worth: self.0.comparison(choice, advice.yardstick),
-            is_worse: choice.comparison == spades_coach::Comparison::Worse,
+            is_worse: choice.comparison == Comparison::Worse,
         });
         compared.collect()
     }

@@ -17,6 +17,7 @@ pub(crate) enum Part {
     Coach,
     Friends,
     Study,
+    Puzzles,
     Pad,
 }
 
@@ -26,6 +27,8 @@ pub(crate) enum Wanted {
     Screen(Route),
     Coach(Box<solo::Solo>),
     Settings,
+    /// Of the match with this id.
+    Accuracy(String),
 }
 
 type Draw = fn(Wanted) -> Option<AnyView>;
@@ -39,7 +42,7 @@ enum State {
 }
 
 thread_local! {
-    static PARTS: [ArcRwSignal<State>; 4] = std::array::from_fn(|_| ArcRwSignal::new(State::Absent));
+    static PARTS: [ArcRwSignal<State>; 5] = std::array::from_fn(|_| ArcRwSignal::new(State::Absent));
 }
 
 macro_rules! part {
@@ -63,7 +66,11 @@ part!(coach, load_coach, {
     Wanted::Settings => settings::dialog(),
 });
 part!(friends, load_friends, { Wanted::Screen(Route::Friends(link)) => friends::screen(&link) });
-part!(study, load_study, { Wanted::Screen(route) => study::screen(route) });
+part!(study, load_study, {
+    Wanted::Screen(route) => study::screen(route),
+    Wanted::Accuracy(id) => study::match_accuracy(id),
+});
+part!(puzzles, load_puzzles, { Wanted::Screen(Route::Learn(_, fields)) => study::puzzles(&fields) });
 part!(pad, load_pad, {
     Wanted::Screen(Route::Pad(which)) => pad::screen(&which),
     Wanted::Screen(Route::Cribsheet(link)) => cribsheet::screen(&link),
@@ -110,6 +117,7 @@ fn attempt(part: Part) {
             Part::Coach => load_coach().await,
             Part::Friends => load_friends().await,
             Part::Study => load_study().await,
+            Part::Puzzles => load_puzzles().await,
             Part::Pad => load_pad().await,
         };
         let has_failed = |it: &ArcRwSignal<State>| matches!(it.get_untracked(), State::Failed);

@@ -13,14 +13,30 @@ pub(crate) enum Route {
     /// A table's link.
     Friends(String),
     Stats,
-    Daily,
-    Practice,
+    /// With the section's own fields.
+    Learn(Section, String),
     Review(Review),
     /// `pad=ID`, or a link to rules.
     Pad(String),
     /// A link to rules, or a preset's key.
     Cribsheet(String),
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    Daily,
+    Puzzles,
+    Course,
+    Practice,
+}
+
+/// Each with its key and its title.
+pub(crate) const SECTIONS: [(Section, &str, &str); 4] = [
+    (Section::Daily, "daily", "Daily deal"),
+    (Section::Puzzles, "puzzles", "Puzzles"),
+    (Section::Course, "course", "Course"),
+    (Section::Practice, "practice", "Practice"),
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Review {
@@ -97,6 +113,10 @@ pub(crate) struct Address {
 }
 
 impl Route {
+    pub(crate) fn learn(section: Section) -> Route {
+        Route::Learn(section, String::new())
+    }
+
     pub(crate) fn review(source: Source, hand: Option<usize>) -> Route {
         Route::Review(Review { source, hand, at: 0, whole: hand.is_none() })
     }
@@ -143,8 +163,10 @@ impl Address {
             Route::Table(_) => ("./", String::new()),
             Route::Friends(link) => ("friends.html", link.clone()),
             Route::Stats => ("study.html", String::new()),
-            Route::Daily => ("study.html", "daily".into()),
-            Route::Practice => ("study.html", "practice".into()),
+            Route::Learn(section, fields) => {
+                let and = if fields.is_empty() { "" } else { "&" };
+                ("study.html", [SECTIONS[*section as usize].1, and, fields].concat())
+            }
             Route::Review(review) => ("study.html", review.fragment()),
             Route::Pad(which) => ("pad.html", which.clone()),
             Route::Cribsheet(link) => ("cribsheet.html", link.clone()),
@@ -203,13 +225,15 @@ fn study(fragment: &str) -> Route {
             let whole = hand.is_none() || field("whole").is_some();
             Route::Review(Review { source, hand, at: number("at").unwrap_or(0), whole })
         }
-        None if field("practice").is_some() => Route::Practice,
-        None if field("daily").is_some() => Route::Daily,
-        None => Route::Stats,
+        None => {
+            let section = SECTIONS.iter().find(|it| field(it.1).is_some());
+            let fields = |key| fragment.strip_prefix(key)?.strip_prefix('&');
+            section.map_or(Route::Stats, |it| Route::Learn(it.0, fields(it.1).unwrap_or("").into()))
+        }
     }
 }
 
-fn field(fields: &str, name: &str) -> Option<String> {
+pub(crate) fn field(fields: &str, name: &str) -> Option<String> {
     Some(form_urlencoded::parse(fields.as_bytes()).find(|field| field.0 == name)?.1.into())
 }
 
@@ -235,6 +259,7 @@ mod tests {
             "study.html#match=a%2Fb&lent&hand=6&at=3&whole",
             "study.html#shared=AQID",
             "study.html#practice",
+            "study.html#daily&date=2026-12-25&accuracy=91&score=-40",
             "pad.html#pad=17",
             "cribsheet.html#jokers",
         ] {

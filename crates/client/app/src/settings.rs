@@ -33,6 +33,7 @@ fn form() -> AnyView {
         <p class="eyebrow">"Play"</p>
         {switch("Two taps to play", "The first lifts a card, the second plays it", |settings| &mut settings.two_taps)}
         {switch("Say “books” for tricks", "", |settings| &mut settings.books)}
+        {switch("Review each match", "Shows your accuracy when it ends", |settings| &mut settings.reviews_matches)}
         <Choice
             label="Cards come face down"
             help="So that you can bid blind"

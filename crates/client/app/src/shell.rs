@@ -5,8 +5,8 @@ use spades_storage::Game;
 use spades_ui::{Notices, find, warn, watch_settings};
 
 use crate::later::{self, Part, Wanted};
-use crate::route::{Address, Panel, Route};
-use crate::{play::sound, router, solo, taps};
+use crate::route::{Address, Panel, Route, Section};
+use crate::{play::sound, router, solo, table::MatchReview, taps};
 
 pub(crate) fn app() -> impl IntoView {
     spades_storage::on_trouble(warn);
@@ -14,6 +14,7 @@ pub(crate) fn app() -> impl IntoView {
     sound::unlock_on_input();
     watch_settings();
     router::start();
+    provide_context(MatchReview(|id| later::show(Part::Study, Wanted::Accuracy(id))));
     Effect::new(|| point_bar(&router::address()));
     let settings =
         |panel, _| (panel == Panel::Settings).then(|| later::show(Part::Coach, Wanted::Settings));
@@ -30,8 +31,10 @@ fn screen(route: Route) -> AnyView {
         Route::Table(_) => ("table", "Spades", Part::Coach),
         Route::Friends(_) => ("friends", "Friends · Spades", Part::Friends),
         Route::Stats => ("study", "Stats · Spades", Part::Study),
-        Route::Daily => ("study", "Daily deal · Spades", Part::Study),
-        Route::Practice => ("study", "Practice · Spades", Part::Study),
+        Route::Learn(Section::Puzzles, _) => ("study", "Puzzles · Spades", Part::Puzzles),
+        Route::Learn(Section::Daily, _) => ("study", "Daily deal · Spades", Part::Study),
+        Route::Learn(Section::Course, _) => ("study", "Course · Spades", Part::Study),
+        Route::Learn(Section::Practice, _) => ("study", "Practice · Spades", Part::Study),
         Route::Review(_) => ("review", "Review · Spades", Part::Study),
         Route::Pad(_) => ("pad", "Score pad · Spades", Part::Pad),
         Route::Cribsheet(_) => ("sheet", "Play with real cards · Spades", Part::Pad),
@@ -50,14 +53,14 @@ fn point_bar(here: &Address) {
     let current = match here.route {
         Route::Table(Game::Match) => "play",
         Route::Friends(_) => "friends",
-        Route::Table(_) | Route::Daily | Route::Practice => "learn",
+        Route::Table(_) | Route::Learn(..) => "learn",
         Route::Stats | Route::Review(_) => "stats",
         Route::Pad(_) | Route::Cribsheet(_) => "pad",
     };
     let places = [
         ("play", Route::Table(Game::Match)),
         ("friends", Route::Friends(String::new())),
-        ("learn", Route::Daily),
+        ("learn", Route::learn(Section::Daily)),
         ("stats", Route::Stats),
         ("pad", Route::Pad(String::new())),
     ];

@@ -5,11 +5,12 @@ use spades_rules::Record;
 use crate::browser::{self, warn};
 use crate::counts::Counts;
 use crate::database::{Change, Database, Stored};
+use crate::days::Day;
 use crate::error::StorageError;
 use crate::figures::{Figures, Row};
 use crate::game::{Entry, Finished, Game};
 use crate::keys::{self, COUNTS, FINISHED, FIRST_STATS, FIRST_UNFILED};
-use crate::reviews::{Losses, Review};
+use crate::reviews::{Losses, Mark, Review};
 use crate::summary::{Fate, Kind, Summary};
 
 /// Adds a match at once, to local storage. [`flush`] moves it on to the database.
@@ -45,10 +46,16 @@ async fn filing(database: &Database, mut entry: Entry) -> Result<Vec<Change>, St
         |entry: &Entry| Record::read(entry.record.as_bytes()).ok().map(|record| record.hands);
     match database.get::<Entry>(&entry.id).await? {
         Some(earlier) if hands(&earlier) == hands(&entry) => return Ok(Vec::new()),
+        // The first release filed a daily deal that was left, and that day can now be played.
+        Some(earlier) if Summary::of(&earlier).is_ok_and(|it| is_unfinished_daily(&it)) => {}
         Some(_) => entry.id = format!("{}-{}", entry.id, entry.when),
         None => {}
     }
     Ok(Summary::of(&entry).iter().map(Stored::put).chain([entry.put()]).collect())
+}
+
+fn is_unfinished_daily(summary: &Summary) -> bool {
+    summary.kind == Some(Kind::Daily) && usize::from(summary.hands) < Day::HANDS
 }
 
 /// The matches that wait for the database, with any that the first release left.
@@ -171,6 +178,17 @@ impl History {
         self.matches.iter().filter(move |each| self.counts(each, kind))
     }
 
+    /// The reviewed hands that tell how well the player plays alone, the oldest review first.
+    pub fn marks(&self) -> Vec<&Mark> {
+        let all = self.losses.iter().flat_map(|it| it.marks.iter().map(move |mark| (&it.id, mark)));
+        let counts = |&(id, mark): &(&String, &Mark)| {
+            !mark.assisted && !self.counts.reset.contains(&marked_hand(id, mark))
+        };
+        let mut marks = Vec::from_iter(all.filter(counts).map(|(_, mark)| mark));
+        marks.sort_by_key(|mark| mark.when);
+        marks
+    }
+
     pub fn figures(&self, kind: Option<Kind>) -> Vec<Row> {
         let mut figures = Figures::default();
         if kind.is_none_or(|kind| kind == Kind::Solo) {
@@ -190,6 +208,9 @@ impl History {
         COUNTS.update(|counts| {
             counts.earlier.values_mut().for_each(Vec::clear);
             counts.reset.extend(self.playing.iter().map(nils_so_far));
+            for Losses { id, marks, .. } in &self.losses {
+                counts.reset.extend(marks.iter().map(|mark| marked_hand(id, mark)));
+            }
             counts.reset.extend(self.counted(None).map(|each| each.id.clone()));
         });
     }
@@ -204,6 +225,11 @@ impl History {
 /// How a reset names the match in progress, which counts whole once it ends.
 fn nils_so_far(playing: &Summary) -> String {
     format!("{}/nils", playing.id)
+}
+
+/// How a reset names a reviewed hand.
+fn marked_hand(id: &str, mark: &Mark) -> String {
+    format!("{id}/{}", mark.hand)
 }
 
 fn playing() -> Option<Entry> {

@@ -7,6 +7,7 @@ use crate::days::Days;
 use crate::error::Unreadable;
 use crate::game::{Finished, FirstUnfiled, Game, Opened, SavedGame, Tab};
 use crate::houses::Houses;
+use crate::learning::{Course, Solving};
 use crate::pads::Pads;
 use crate::preferences::{Credentials, Reminder, Settings, Setup};
 use crate::slot::Slot;
@@ -17,6 +18,8 @@ pub const SETUP: Slot<Setup> = Slot::new("spades.setup", 1, "choice of rules");
 pub const HOUSES: Slot<Houses> = Slot::new("spades.houses", 1, "house rules");
 pub const PADS: Slot<Pads> = Slot::new("spades.pads", 1, "score pads");
 pub const DAYS: Slot<Days> = Slot::new("spades.daily", 1, "daily results");
+pub const PUZZLES: Slot<Solving> = Slot::new("spades.puzzles", 1, "puzzle rating");
+pub const COURSE: Slot<Course> = Slot::new("spades.course", 1, "place in the course");
 pub const CREDENTIALS: Slot<Credentials> =
     Slot::new("spades.friends", 1, "place at friends' tables");
 pub const OPENED: Slot<Opened> = Slot::new("spades.loan", 1, "match for review");
@@ -56,7 +59,7 @@ type Merge = dyn Fn(&str) -> Result<String, Unreadable>;
 
 /// With `replace`, the file's settings win. The other keys are true of one device alone, or have
 /// a field of their own in the file.
-pub(crate) fn exported(replace: bool) -> [Exported; 8] {
+pub(crate) fn exported(replace: bool) -> [Exported; 10] {
     fn item<T: Serialize + DeserializeOwned + 'static>(
         slot: Slot<T>,
         merge: impl Fn(T, T) -> T + 'static,
@@ -77,6 +80,8 @@ pub(crate) fn exported(replace: bool) -> [Exported; 8] {
         item(saved(Game::Again), |here, _| here),
         item(HOUSES, Houses::merge),
         item(PADS, Pads::merge),
+        item(PUZZLES, Solving::merge),
+        item(COURSE, Course::merge),
         item(COUNTS, Counts::merge),
     ]
 }
@@ -102,6 +107,7 @@ mod tests {
             face_down: FaceDown::Never,
             muted: true,
             books: true,
+            reviews_matches: false,
         };
         assert_eq!(SETTINGS.decode(include_str!("../fixtures/settings-1.json")), Ok(expected));
         assert_eq!(SETTINGS.decode(&SETTINGS.encode(&expected)), Ok(expected));

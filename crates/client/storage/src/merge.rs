@@ -128,7 +128,11 @@ mod tests {
 
     #[test]
     fn hands_reviewed_on_either_device_are_kept() {
-        let losses = |hands: &[(usize, f32)]| Losses { id: "a".into(), hands: hands.into() };
+        let losses = |hands: &[(usize, f32)]| Losses {
+            id: "a".into(),
+            hands: hands.into(),
+            marks: Vec::new(),
+        };
         let both = losses(&[(1, 9.0), (2, 3.0)]).with(&[losses(&[(0, 1.0), (1, 2.0)])]);
         assert_eq!(both, losses(&[(0, 1.0), (1, 2.0), (2, 3.0)]));
     }

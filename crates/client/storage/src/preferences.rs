@@ -38,6 +38,8 @@ pub struct Settings {
     pub muted: bool,
     /// Say "books" for tricks.
     pub books: bool,
+    /// Review each match at its end, unasked.
+    pub reviews_matches: bool,
 }
 
 /// The rules and bots last chosen, which the next match starts from.

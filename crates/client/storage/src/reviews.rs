@@ -1,9 +1,9 @@
-//! What a review leaves in the database: its verdicts, the points lost, and positions to practise.
+//! What a review leaves in the database: its verdicts, its marks, and positions to practise.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use spades_coach::Verdict;
+use spades_coach::{Accuracy, Theme, Verdict};
 
 use crate::database::{Database, Stored, stored};
 use crate::error::StorageError;
@@ -22,14 +22,32 @@ pub struct Review {
 pub struct Losses {
     pub id: String,
     pub hands: Vec<(usize, f32)>,
+    /// A hand that the first release reviewed has none until it is reviewed again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub marks: Vec<Mark>,
+}
+
+/// How well one hand was played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub hand: usize,
+    /// When it was reviewed, in seconds since 1970.
+    pub when: u32,
+    pub accuracy: Accuracy,
+    /// The theme and the cost of each choice that was worse than fine.
+    pub leaks: Vec<(Theme, f32)>,
+    pub assisted: bool,
 }
 
 impl Losses {
     /// These hands and the same match's among `others`, whose figure for a hand stands.
     pub(crate) fn with(&self, others: &[Losses]) -> Losses {
-        let same = others.iter().filter(|other| other.id == self.id).flat_map(|other| &other.hands);
-        let hands = BTreeMap::from_iter(self.hands.iter().chain(same).copied());
-        Losses { id: self.id.clone(), hands: hands.into_iter().collect() }
+        let all = || [self].into_iter().chain(others.iter().filter(|other| other.id == self.id));
+        let hands = BTreeMap::from_iter(all().flat_map(|it| &it.hands).copied());
+        let marks =
+            BTreeMap::from_iter(all().flat_map(|it| &it.marks).map(|it| (it.hand, it.clone())));
+        let (hands, marks) = (hands.into_iter().collect(), marks.into_values().collect());
+        Losses { id: self.id.clone(), hands, marks }
     }
 }
 
@@ -53,19 +71,21 @@ pub async fn review(id: &str, hand: usize) -> Result<Option<Review>, StorageErro
     Database::open().await?.get(&format!("{id}/{hand}")).await
 }
 
-/// Keeps a hand's review. Only its first adds to the practice list, so what was removed stays so.
+/// Keeps a hand's review. Its first marks stand, and only its first adds to the practice list, so
+/// that what was removed stays so.
 pub async fn keep(
     id: &str,
-    hand: usize,
     review: Review,
+    mark: Mark,
     drills: &[Drill],
 ) -> Result<(), StorageError> {
     let (database, mut changes) = (Database::open().await?, vec![review.put()]);
-    let mut losses = database.get(id).await?.unwrap_or(Losses { id: id.into(), hands: Vec::new() });
-    if losses.hands.iter().all(|&(each, _)| each != hand) {
-        losses.hands.push((hand, review.verdicts.iter().map(|verdict| verdict.loss).sum()));
-        changes.extend(drills.iter().map(Stored::put).chain([losses.put()]));
+    let before = Vec::from_iter(database.get::<Losses>(id).await?);
+    if before.iter().flat_map(|it| &it.hands).all(|&(hand, _)| hand != mark.hand) {
+        changes.extend(drills.iter().map(Stored::put));
     }
+    let hands = vec![(mark.hand, review.verdicts.iter().map(Verdict::points_lost).sum())];
+    changes.push(Losses { id: id.into(), hands, marks: vec![mark] }.with(&before).put());
     database.write(&changes).await
 }
 

@@ -9,12 +9,8 @@ use crate::{network, scope, solo};
 pub(crate) fn handle(text: &str) -> bool {
     let Ok(question) = serde_json::from_str::<Question>(text) else { return false };
     network::fetch(move || {
-        // Verdicts and Expert's daily score are stored, so they must not come from a weaker bot.
-        let is_kept = matches!(question, Question::Judge { .. } | Question::Par(_));
-        let answer = match network::get() {
-            None if is_kept => Answer::Nothing,
-            _ => question.answer(&solo::bot),
-        };
+        // There is one judge, so no answer may come from a weaker bot.
+        let answer = network::get().map_or(Answer::Nothing, |_| question.answer(&solo::bot));
         scope::post(&serde_json::to_string(&answer).unwrap_throw())
     });
     true

@@ -61,7 +61,7 @@ impl Solo {
             return Vec::new();
         }
         let thought = job.task.and_then(|task| {
-            let action = bot(task.level).act(&task.view, task.seed)?;
+            let action = bot(task.level).act(&spades_coach::as_played(&task.view), task.seed)?;
             Some(Input::Thought { task: task.number, action })
         });
         self.handle(now(), thought.unwrap_or(Input::Wake))

@@ -80,7 +80,8 @@ fn sources(rules: &Rules, pack: Cards, hand: Cards) -> Vec<(Source, f32)> {
         let surplus = f32::from(cards.len()) - average(suit);
         for card in cards.into_iter().rev() {
             // The others run out sooner in a long suit, and at a fuller table.
-            let due = round(card).map(|it| it as f32 + 0.3 * surplus + 0.5 * (3.25 - average(suit)));
+            let due =
+                round(card).map(|it| it as f32 + 0.3 * surplus + 0.5 * (3.25 - average(suit)));
             let chance = due.map_or(0.3 * f32::from(pack.above(card).len() == 1), uncut);
             sources.push((Source::Card(card), chance * past_higher(card)));
         }

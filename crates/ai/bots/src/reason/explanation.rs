@@ -48,6 +48,8 @@ pub(super) enum Difference {
     Spades,
     /// It is the side's whole contract.
     Together,
+    /// No lower number may be bid.
+    Least,
     Covering,
     LowBids,
     HighBids,
@@ -91,10 +93,10 @@ fn detail(view: &View, me: Seat, decision: Decision) -> Option<Detail> {
     };
     let count = count(&view.rules, pack, hand, Bidder::of(view, me).tricks(hand));
     let over = i32::from(2 * number) - count.iter().map(|it| i32::from(it.1)).sum::<i32>();
-    Some(Detail::Count(count, difference(view, me, over > 0).filter(|_| over.abs() >= 2)))
+    Some(Detail::Count(count, difference(view, me, number, over > 0).filter(|_| over.abs() >= 2)))
 }
 
-fn difference(view: &View, me: Seat, is_over: bool) -> Option<Difference> {
+fn difference(view: &View, me: Seat, number: u8, is_over: bool) -> Option<Difference> {
     let View { rules, auction, .. } = view;
     let partner = rules.partner(me).and_then(|seat| Some((seat, auction.bid(seat)?)));
     let bids = Vec::from_iter(rules.seats().filter_map(|seat| auction.bid(seat)));
@@ -105,6 +107,9 @@ fn difference(view: &View, me: Seat, is_over: bool) -> Option<Difference> {
         (Bidding::Mirror | Bidding::Whiz, _) => Some(Difference::Spades),
         (_, true) if partner.is_some_and(|(seat, _)| auction.announces(rules, seat)) => {
             Some(Difference::Together)
+        }
+        (_, true) if !view.legal.contains(&Action::Bid(Bid::Tricks(number - 1))) => {
+            Some(Difference::Least)
         }
         (_, true) if is_covering => Some(Difference::Covering),
         (_, true) => (total + rules.players() <= usual).then_some(Difference::LowBids),

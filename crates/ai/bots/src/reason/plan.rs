@@ -73,7 +73,8 @@ pub(crate) fn of_card(position: &Position, card: Card, ruled: Reason, hopes: Hop
     let is_open = position.is_open(position.side());
     let bags = (!is_open).then_some(Goal::AvoidBags);
     let is_costly = position.allows(Goal::AvoidBags) && !is_open;
-    let last = [set, bags, Some(Goal::Set), Some(Goal::FreeBags), (!is_costly).then_some(Goal::Tricks)];
+    let last =
+        [set, bags, Some(Goal::Set), Some(Goal::FreeBags), (!is_costly).then_some(Goal::Tricks)];
     let goals = [Some(Goal::Nil), hopes.shown, usual].into_iter().chain(others).chain(last);
     let mut goals = goals.flatten().filter(|&goal| position.allows(goal)).peekable();
     let first = goals.peek().copied().unwrap_or(Goal::Tricks);

@@ -4,7 +4,7 @@ use spades_rules::{Card, Cards, Seat, Side, Suit, View};
 
 use crate::cards::{cards_of, high, is_live_nil, low};
 
-/// The ten and above. A lower card is high only once it is the best of its suit.
+/// The ten and above. A lower card is high only once it is among the best two of its suit.
 const HIGH_RANK: u8 = 10;
 
 pub(crate) struct Position<'a> {
@@ -24,7 +24,8 @@ impl<'a> Position<'a> {
     /// The legal cards that equal this one, and itself.
     pub(super) fn run(&self, card: Card) -> Cards {
         let best = self.view.tricks.winning().map_or(Cards::EMPTY, |(_, best)| best.into());
-        let between = |other: Card| (self.unseen | best).above(card.min(other)).below(card.max(other));
+        let between =
+            |other: Card| (self.unseen | best).above(card.min(other)).below(card.max(other));
         self.legal.in_suit(card.suit()).into_iter().filter(|&it| between(it).is_empty()).collect()
     }
 
@@ -40,6 +41,11 @@ impl<'a> Position<'a> {
     /// How many cards of its suit that beat it are still out.
     pub(super) fn higher(&self, card: Card) -> u8 {
         self.unseen.above(card).len()
+    }
+
+    pub(super) fn is_high(&self, card: Card) -> bool {
+        let rank = self.view.rules.face(card).rank();
+        self.higher(card) <= 1 || rank.is_none_or(|rank| rank >= HIGH_RANK)
     }
 
     pub(super) fn lacks(&self, seat: Seat, suit: Suit) -> bool {
@@ -122,8 +128,6 @@ impl<'a> Position<'a> {
     /// A lower card that does in this trick all that this high one does.
     pub(crate) fn cheaper(&self, card: Card) -> Option<Card> {
         let (led, (_, best)) = self.view.tricks.led().zip(self.view.tricks.winning())?;
-        let rank = self.view.rules.face(card).rank();
-        let is_high = self.higher(card) <= 1 || rank.is_none_or(|rank| rank >= HIGH_RANK);
         let lower = self.legal.below(low(self.run(card)));
         let same = if card.beats(best) {
             // With a rival still to play in the suit that wins, the higher card is the safer.
@@ -136,6 +140,6 @@ impl<'a> Position<'a> {
         } else {
             lower.lowest()
         };
-        same.filter(|_| is_high)
+        same.filter(|_| self.is_high(card))
     }
 }

@@ -113,6 +113,7 @@ impl Position<'_> {
     fn lead_to_win(&self, card: Card) -> Option<Tactic> {
         let (suit, higher) = (card.suit(), self.higher(card));
         let has_spade = !self.hand.in_suit(Suit::Spades).is_empty();
+        let is_honour = higher <= HONOUR && self.is_high(card);
         let draws = card.is_spade() && self.later_rivals().any(|seat| !self.lacks(seat, suit));
         let partner_cuts = self.helper().is_some_and(|partner| self.may_cut(partner, suit));
         Some(match () {
@@ -121,13 +122,13 @@ impl Position<'_> {
             () if partner_cuts && higher > 0 => Tactic::LeadForTrump,
             () if self.cutter(suit).is_some() => Tactic::ForceCut,
             () if higher == 0 => Tactic::Cash,
-            () if higher <= HONOUR && self.run(card).len() > 1 => Tactic::LeadSequence,
+            () if is_honour && self.run(card).len() > 1 => Tactic::LeadSequence,
             () if has_spade && !card.is_spade() && self.hand.in_suit(suit).len() <= 2 => {
                 Tactic::LeadShort
             }
             () if self.cut_elsewhere(card).is_some() => Tactic::AvoidCut,
             () if self.is_lowest(card) && !self.is_highest(card) => Tactic::LeadLow,
-            () if higher <= HONOUR => Tactic::DriveOut,
+            () if is_honour => Tactic::DriveOut,
             () if self.is_lowest(card) || !self.is_highest(card) => Tactic::LeadLow,
             () => return None,
         })
@@ -196,7 +197,8 @@ impl Position<'_> {
         let has_spade = !self.hand.in_suit(Suit::Spades).is_empty();
         let partner_follows = self.later().any(|seat| Some(seat) == self.helper());
         // A winner or a spade is no spare card while there is another to throw.
-        let is_dear = |card: Card| card.suit() != led && (card.is_spade() || self.higher(card) == 0);
+        let is_dear =
+            |card: Card| card.suit() != led && (card.is_spade() || self.higher(card) == 0);
         let is_spare = !is_dear(card) || (self.legal - winners).into_iter().all(is_dear);
         (self.is_lowest(card) && is_spare).then_some(match () {
             () if Some(winner) == self.helper() => Tactic::PartnerWinning,

@@ -7,7 +7,7 @@ use std::fmt;
 use spades_rules::{Action, Bid, Card, Rules, Seat, Suit};
 
 use super::count::{Count, Source};
-use super::explanation::{Detail, Named, Difference};
+use super::explanation::{Detail, Difference, Named};
 use super::{Aim, Convention, Explanation, Finding, Gain, Goal, Reason, Tactic};
 
 /// The names and words of one table.
@@ -90,7 +90,8 @@ impl Speaker {
             }
             (Detail::Count(count, difference), _) => {
                 let rest = after_count(*reason, *gain).into_iter();
-                let rest = difference.map(self::difference).map(String::from).into_iter().chain(rest);
+                let rest =
+                    difference.map(self::difference).map(String::from).into_iter().chain(rest);
                 rest.fold(self.count(count), |all, one| all + " " + &one)
             }
             (Detail::Risks(risks), _) => format!("{} {}", self.risks(risks), template(*reason)),
@@ -194,7 +195,9 @@ fn template(reason: Reason) -> String {
         Reason::EnoughToWin => "Making this much should win the match, so why risk more?",
         Reason::PassDanger => "This card is a danger to the Nil, so it goes to partner.",
         Reason::PassLow => "A low card is the safest gift for a Nil.",
-        Reason::Counted(tricks) => return format!("High cards and long spades count for {tricks}."),
+        Reason::Counted(tricks) => {
+            return format!("High cards and long spades count for {tricks}.");
+        }
         Reason::Worth(tricks) => return format!("The hand is worth {}.", about(tricks)),
         Reason::WorthTogether(tricks) => {
             return format!("The two hands together are worth {}.", about(tricks));
@@ -211,7 +214,7 @@ fn template(reason: Reason) -> String {
 fn after_count(reason: Reason, gain: Option<Gain>) -> Option<String> {
     match (reason, gain.map(|gain| gain.finding)) {
         (Reason::Counted(tricks), _) => Some(format!("Its high cards alone suggest {tricks}.")),
-        (Reason::Worth(_) | Reason::Found(Finding::Instinct), _) => None,
+        (Reason::Worth(_) | Reason::LeastAllowed | Reason::Found(Finding::Instinct), _) => None,
         (Reason::Found(Finding::Bid(..)), Some(Finding::Aim(..) | Finding::Nil(_))) => None,
         _ => Some(template(reason)),
     }
@@ -221,6 +224,7 @@ fn difference(difference: Difference) -> &'static str {
     match difference {
         Difference::Spades => "The rules tie the number to the spades held.",
         Difference::Together => "Partner's tricks make up the rest.",
+        Difference::Least => "No lower number is allowed.",
         Difference::Covering => "Covering a Nil brings extra tricks.",
         Difference::HighBids => "The bids so far are high, so tricks will be scarce.",
         Difference::Attacking => "A lower bid leaves room to duck under their Nil.",
@@ -250,7 +254,9 @@ fn plan(goal: Goal, named: Option<Named>) -> String {
         Goal::Set if is_all => format!("{title}: they need every trick left."),
         Goal::Set => format!("{title}: they need {number} of the last {left}."),
         Goal::AvoidBags if number == 0 => format!("{title}: the bid is made."),
-        Goal::AvoidBags if number <= left.into() => format!("{title}: the bid needs {number} more."),
+        Goal::AvoidBags if number <= left.into() => {
+            format!("{title}: the bid needs {number} more.")
+        }
         Goal::FeedBags if number > 0 => format!("{title}: they have {number}."),
         _ => format!("{title}."),
     }
@@ -312,7 +318,8 @@ fn found(finding: Finding, rival: &str) -> String {
         Aim::Set => "sets them",
         Aim::BreakNil => "breaks the Nil",
     };
-    let against = |does, its, other| format!("It {does} {its}% of the time, against {other}% for {rival}.");
+    let against =
+        |does, its, other| format!("It {does} {its}% of the time, against {other}% for {rival}.");
     match finding {
         Finding::Aim(aim, its, other) => against(does(aim), its, other),
         Finding::Match(its, other) => against("wins the match", its, other),
@@ -325,7 +332,9 @@ fn found(finding: Finding, rival: &str) -> String {
             "It is never worse than {rival}, however the cards lie, and sometimes {}.",
             aim.map_or("scores more", does)
         ),
-        Finding::BetterChance => format!("It leaves a slightly better chance of the match than {rival}."),
+        Finding::BetterChance => {
+            format!("It leaves a slightly better chance of the match than {rival}.")
+        }
         Finding::Signal(convention) => String::from(match convention {
             Convention::HighLow => "It is a signal: high and then low shows just two of the suit.",
             Convention::TopOfSequence => "It is a signal: this lead shows a touching high card.",

@@ -117,9 +117,8 @@ fn cheaper(view: &View, me: Seat, ruled: Decision, action: Action) -> Option<Car
 }
 
 fn estimate(race: &Race, candidate: &Candidate, best: &Candidate) -> Estimate {
-    let mean = |of: fn(&HandEnd) -> f32| {
-        race.mean(&best.ends, of) - race.gap(best, candidate, of).mean
-    };
+    let mean =
+        |of: fn(&HandEnd) -> f32| race.mean(&best.ends, of) - race.gap(best, candidate, of).mean;
     let error = |of| race.gap(candidate, best, of).error;
     let is_first = candidate.action == best.action;
     // Choices that end alike on every deal are level, whatever the policy thinks of them.

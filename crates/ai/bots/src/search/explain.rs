@@ -73,7 +73,9 @@ impl Searched {
             let others = [Bid::Nil, Bid::Tricks(bid + 1), Bid::Tricks(bid.wrapping_sub(1))];
             let is_telling = |gain: &Gain| match gain.finding {
                 Finding::Nil(made) => (TEMPTING_NIL..SOUND_NIL).contains(&made),
-                finding => gain.rival != Action::Bid(Bid::Nil) && !matches!(finding, Finding::Points(_)),
+                finding => {
+                    gain.rival != Action::Bid(Bid::Nil) && !matches!(finding, Finding::Points(_))
+                }
             };
             let near = others.into_iter().filter_map(beside).filter(is_telling);
             return near.min_by_key(|gain| !matches!(gain.finding, Finding::Match(..)));
@@ -86,13 +88,15 @@ impl Searched {
         rivals.sort_by(|a, b| {
             is_second(a).cmp(&is_second(b)).then(lead(a).mean.total_cmp(&lead(b).mean))
         });
-        let found = |&rival: &&Candidate| Some(Gain { finding: advantage(race, best, rival)?, rival: rival.action });
-        // That one choice scores more than another is worth saying only where it is a surprise.
-        let is_telling = |gain: &Gain| {
-            best.look == Look::Odd || !matches!(gain.finding, Finding::Points(_))
+        let found = |&rival: &&Candidate| {
+            Some(Gain { finding: advantage(race, best, rival)?, rival: rival.action })
         };
+        // That one choice scores more than another is worth saying only where it is a surprise.
+        let is_telling =
+            |gain: &Gain| best.look == Look::Odd || !matches!(gain.finding, Finding::Points(_));
         let sure = self.settled.iter().find(|better| Action::Play(better.card) == best.action);
-        let sure = sure.map(|it| Gain { finding: Finding::NeverWorse(it.aim), rival: Action::Play(it.than) });
+        let sure = sure
+            .map(|it| Gain { finding: Finding::NeverWorse(it.aim), rival: Action::Play(it.than) });
         rivals.iter().filter_map(found).find(is_telling).or(sure)
     }
 }
@@ -104,7 +108,8 @@ pub(super) fn advantage(race: &Race, best: &Candidate, rival: &Candidate) -> Opt
     let both = |its: f32, gain: f32| (percent(its), percent((its - gain).clamp(0.0, 1.0)));
     let deals = rival.ends.len().min(best.ends.len());
     let is_number = |it: &Candidate| matches!(it.action, Action::Bid(Bid::Tricks(_)));
-    let (is_bid, are_numbers) = (matches!(best.action, Action::Bid(_)), is_number(best) && is_number(rival));
+    let (is_bid, are_numbers) =
+        (matches!(best.action, Action::Bid(_)), is_number(best) && is_number(rival));
     // A Nil and a number have no aim in common, and their bags are beside the point.
     let is_open = |&aim: &Aim| !is_bid || are_numbers && aim == Aim::Contract;
     let aims = Aim::ALL.into_iter().filter(is_open).filter_map(|aim| {
@@ -132,7 +137,11 @@ pub(super) fn advantage(race: &Race, best: &Candidate, rival: &Candidate) -> Opt
             Finding::Aim(aim, its, other)
         }
         None if points >= NOTABLE_POINTS && saved.max(given) >= least => {
-            if given > saved + least { Finding::GivesBags } else { Finding::FewerBags }
+            if given > saved + least {
+                Finding::GivesBags
+            } else {
+                Finding::FewerBags
+            }
         }
         None if is_for_match => match_chances(),
         None if points >= NOTABLE_POINTS => Finding::Points((points + 0.5) as u16),

@@ -4,8 +4,8 @@ use spades_rules::{Action, Bid};
 
 use super::belief::CHAINS;
 use super::candidate::{Candidate, Look, Trust};
-use crate::reason::Aim;
 use crate::hand_end::HandEnd;
+use crate::reason::Aim;
 
 /// A candidate is dropped when it is this many standard errors behind.
 const HOPELESS: f32 = 1.75;
@@ -187,7 +187,8 @@ impl Race {
     pub(super) fn keep_unpriced(&mut self, running: usize) -> usize {
         let best = self.best();
         let is_in_doubt = |candidate: &Candidate| {
-            let Measure { mean, error } = self.gap(&self.candidates[best], candidate, |end| end.value);
+            let Measure { mean, error } =
+                self.gap(&self.candidates[best], candidate, |end| end.value);
             let unseen = UNSEEN_SWING / candidate.ends.len() as f32;
             (error * error + unseen * unseen).sqrt() > PRICED.max(PRICED_SHARE * mean)
         };

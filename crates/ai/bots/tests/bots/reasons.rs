@@ -50,12 +50,18 @@ fn tactic_holds(view: &View, tactic: Tactic, card: Card) -> bool {
     let (is_lowest, is_highest) = (all_equal(hand.below(card)), all_equal(hand.above(card)));
     let is_top = unseen.above(card).is_empty();
     let lacks = |seat, suit| tricks.is_void(seat, suit) || unseen.in_suit(suit).is_empty();
-    let later = Vec::from_iter(rules.seats_from(me).skip(1).take(rules.players() - 1 - tricks.trick().len()));
-    let opponents = || later.iter().copied().filter(|&seat| rules.side_of(seat) != rules.side_of(me));
+    let later = Vec::from_iter(
+        rules.seats_from(me).skip(1).take(rules.players() - 1 - tricks.trick().len()),
+    );
+    let opponents =
+        || later.iter().copied().filter(|&seat| rules.side_of(seat) != rules.side_of(me));
     let has_spade = !hand.in_suit(Suit::Spades).is_empty();
     let is_cut = |suit: Suit| {
-        let tricks = view.history().filter(|it| suit != Suit::Spades && it.plays[0].1.suit() == suit);
-        tricks.flat_map(|it| it.plays).any(|(seat, card)| card.is_spade() && opponents().any(|it| it == *seat))
+        let tricks =
+            view.history().filter(|it| suit != Suit::Spades && it.plays[0].1.suit() == suit);
+        tricks
+            .flat_map(|it| it.plays)
+            .any(|(seat, card)| card.is_spade() && opponents().any(|it| it == *seat))
     };
     let draws = card.is_spade() && opponents().any(|seat| !lacks(seat, suit));
     if tactic == Tactic::Equals {
@@ -66,26 +72,35 @@ fn tactic_holds(view: &View, tactic: Tactic, card: Card) -> bool {
             Tactic::Cash | Tactic::CashOut => is_top,
             Tactic::DrawTrumps => draws && is_top,
             Tactic::ForceTrumps => draws,
-            Tactic::LeadForTrump => partner.is_some_and(|it| lacks(it, suit) && !lacks(it, Suit::Spades)),
+            Tactic::LeadForTrump => {
+                partner.is_some_and(|it| lacks(it, suit) && !lacks(it, Suit::Spades))
+            }
             Tactic::LeadVoid => partner.is_some_and(|it| lacks(it, suit)),
             Tactic::ForceCut => is_cut(suit),
             Tactic::AvoidCut => !is_cut(suit) && legal.into_iter().any(|it| is_cut(it.suit())),
-            Tactic::LeadSequence => (hand - card).into_iter().any(equals) && unseen.above(card).len() <= 2,
+            Tactic::LeadSequence => {
+                (hand - card).into_iter().any(equals) && unseen.above(card).len() <= 2
+            }
             Tactic::DriveOut => (1..=2).contains(&unseen.above(card).len()),
             Tactic::LeadShort => has_spade && !card.is_spade() && hand.in_suit(suit).len() <= 2,
             Tactic::LeadLow => !is_top && (is_lowest || !is_highest),
             Tactic::LeadHigh => is_highest,
             Tactic::LeadToLose => is_lowest && !is_top,
             Tactic::LeadMiddle => !is_lowest && !is_top,
-            Tactic::LeadUnder => !is_top && opponents().any(|it| is_live_nil(view, it) && !lacks(it, suit)),
+            Tactic::LeadUnder => {
+                !is_top && opponents().any(|it| is_live_nil(view, it) && !lacks(it, suit))
+            }
             other => panic!("{other:?} is no lead"),
         };
     };
-    let (winners, wins, is_partners) = (legal.beating(best), card.beats(best), Some(winner) == partner);
+    let (winners, wins, is_partners) =
+        (legal.beating(best), card.beats(best), Some(winner) == partner);
     let (is_cheapest, cuts) = (wins && all_equal(winners.below(card)), wins && suit != led);
     let partner_follows = partner.is_some_and(|it| later.contains(&it));
     let is_needless = |it: Card| it.suit() != led && (it.is_spade() || unseen.above(it).is_empty());
-    let is_spare = !wins && is_lowest && (!is_needless(card) || (legal - winners).into_iter().all(is_needless));
+    let is_spare = !wins
+        && is_lowest
+        && (!is_needless(card) || (legal - winners).into_iter().all(is_needless));
     let is_highest_loser = !wins && all_equal((legal - winners).above(card));
     match tactic {
         Tactic::WinCheaply => is_cheapest && !is_partners,
@@ -95,7 +110,9 @@ fn tactic_holds(view: &View, tactic: Tactic, card: Card) -> bool {
         Tactic::Trump => cuts && is_cheapest,
         Tactic::TrumpHigh => cuts && !is_cheapest && opponents().any(|it| lacks(it, led)),
         Tactic::Overtake => wins && is_partners && is_live_nil(view, winner),
-        Tactic::Secure => wins && is_partners && unseen.beating(card).len() < unseen.beating(best).len(),
+        Tactic::Secure => {
+            wins && is_partners && unseen.beating(card).len() < unseen.beating(best).len()
+        }
         Tactic::TakeLead => wins && is_partners,
         Tactic::NoWayUnder => is_cheapest && is_partners && winners == legal,
         Tactic::PartnerWinning => is_spare && is_partners,

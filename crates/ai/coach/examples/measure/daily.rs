@@ -11,11 +11,15 @@ use crate::{act, play_out, review, share};
 pub(crate) fn measure(dates: u32) {
     let both = |number: u32| {
         let date = format!("2027-{:02}-{:02}", number / 28 + 1, number % 28 + 1);
-        [play(&date, |view, _| careless(view)), play(&date, |view, rng| act(Level::Normal, view, rng))]
+        [
+            play(&date, |view, _| careless(view)),
+            play(&date, |view, rng| act(Level::Normal, view, rng)),
+        ]
     };
     let days: Vec<_> = (0..dates).into_par_iter().map(both).collect();
     let better = |of: fn(&(u8, i32)) -> i32| days.iter().filter(|[a, b]| of(a) > of(b)).count();
-    let mean = |who: usize| days.iter().map(|day| f32::from(day[who].0)).sum::<f32>() / dates as f32;
+    let mean =
+        |who: usize| days.iter().map(|day| f32::from(day[who].0)).sum::<f32>() / dates as f32;
     println!("Mean accuracy: careless {:.1}, Normal {:.1}", mean(0), mean(1));
     println!("Careless has the better accuracy: {}", share(better(|day| day.0.into()), days.len()));
     println!("Careless has the better score: {}", share(better(|day| day.1), days.len()));

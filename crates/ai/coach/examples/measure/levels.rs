@@ -13,7 +13,8 @@ const RECENT: usize = 50;
 pub(crate) fn measure(matches: u32, levels: &[Level]) {
     let mut accuracies = Vec::new();
     for &level in levels {
-        let played: Vec<_> = (0..matches).into_par_iter().map(|number| play(level, number)).collect();
+        let played: Vec<_> =
+            (0..matches).into_par_iter().map(|number| play(level, number)).collect();
         report(level, &played.concat());
         let of_match = |hands: &Vec<Vec<Verdict>>| Accuracy::of(hands.iter().flatten()).percent();
         accuracies.push(Vec::from_iter(played.iter().map(of_match)));
@@ -22,7 +23,10 @@ pub(crate) fn measure(matches: u32, levels: &[Level]) {
         let same = pair[0].iter().zip(&pair[1]).filter(|(low, high)| low < high).count();
         let any = pair[0].iter().map(|low| pair[1].iter().filter(|&high| low < high).count()).sum();
         let (same, any) = (share(same, pair[0].len()), share(any, pair[0].len() * pair[1].len()));
-        println!("{} is below {}: on the same deals {same}, in any two matches {any}", levels[0], levels[1]);
+        println!(
+            "{} is below {}: on the same deals {same}, in any two matches {any}",
+            levels[0], levels[1]
+        );
     }
 }
 
@@ -44,7 +48,10 @@ fn report(level: Level, hands: &[Vec<Verdict>]) {
     };
     let verdicts = || hands.iter().flatten();
     let lost = verdicts().map(Verdict::points_lost).sum::<f32>() / hands.len() as f32;
-    println!("{level}: {} hands, accuracy {accuracy:.1} ({low:.1} to {high:.1}), {lost:.1} points lost a hand", hands.len());
+    println!(
+        "{level}: {} hands, accuracy {accuracy:.1} ({low:.1} to {high:.1}), {lost:.1} points lost a hand",
+        hands.len()
+    );
     for grade in Grade::ALL {
         let graded = verdicts().filter(|verdict| verdict.grade() == Some(grade)).count();
         println!("  {}: {}", grade.name(), share(graded, verdicts().count()));

@@ -51,7 +51,12 @@ fn act(level: Level, view: &View, rng: &mut Rng) -> Action {
 }
 
 /// Finishes the hand, with `choose` in the reviewed seat and `others` in the rest.
-fn play_out(game: &mut Game, others: Level, rng: &mut Rng, choose: impl Fn(&View, &mut Rng) -> Action) {
+fn play_out(
+    game: &mut Game,
+    others: Level,
+    rng: &mut Rng,
+    choose: impl Fn(&View, &mut Rng) -> Action,
+) {
     while let Some(seat) = game.turn() {
         let view = game.view_with_earlier(seat);
         let action = if seat == REVIEWED { choose(&view, rng) } else { act(others, &view, rng) };

@@ -25,7 +25,8 @@ pub(crate) fn measure(hands: u32, show: bool) {
         turns.iter().zip(&all).for_each(|(turn, [advice, _])| print(turn, advice));
     }
 
-    let (cards, bids): (Vec<_>, Vec<_>) = all.iter().partition(|it| matches!(it[0].best, Action::Play(_)));
+    let (cards, bids): (Vec<_>, Vec<_>) =
+        all.iter().partition(|it| matches!(it[0].best, Action::Play(_)));
     for (name, some) in [("card", cards), ("bid", bids)] {
         let changed = some.iter().filter(|[one, other]| one.best != other.best).count();
         println!("A second seed changes the best {name}: {}", share(changed, some.len()));
@@ -34,7 +35,8 @@ pub(crate) fn measure(hands: u32, show: bool) {
     for [one, other] in &all {
         for choice in &one.choices {
             let second = other.grade(other.choice(choice.action).expect("the same choices"));
-            let (is_mistake, is_accepted) = (one.grade(choice) >= Grade::Mistake, one.accepts(choice));
+            let (is_mistake, is_accepted) =
+                (one.grade(choice) >= Grade::Mistake, one.accepts(choice));
             mistakes += usize::from(is_mistake);
             again += usize::from(is_mistake && second >= Grade::Inaccuracy);
             accepted += usize::from(is_accepted);
@@ -52,5 +54,9 @@ fn print(turn: &Turn, advice: &Advice) {
     let name = |card| wording.action(Action::Play(card));
     let hand = turn.view.hand.unwrap_or_default().into_iter().rev().map(name).collect::<String>();
     let trick = turn.view.tricks.trick().iter().map(|&card| name(card)).collect::<String>();
-    println!("{hand} [{trick}] {}: {}", wording.action(advice.best), wording.reason(&advice.reason));
+    println!(
+        "{hand} [{trick}] {}: {}",
+        wording.action(advice.best),
+        wording.reason(&advice.reason)
+    );
 }

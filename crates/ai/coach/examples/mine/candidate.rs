@@ -42,8 +42,14 @@ pub(crate) fn puzzle(
     let accept = answers(&advice, CLEAR)?;
     let wrong = advice.choice(tempting).filter(|_| !accept.contains(&tempting))?;
     let themes = [Theme::of(&view, &advice, tempting), tags].concat();
-    let is_shown = advice.choices.iter().all(|it| (advice.grade(it) == Grade::Best) == accept.contains(&it.action));
-    let is_sound = is_wanted(themes[0]) && is_shown && is_explained(&view, &advice, wrong) && holds(&view, &accept);
+    let is_shown = advice
+        .choices
+        .iter()
+        .all(|it| (advice.grade(it) == Grade::Best) == accept.contains(&it.action));
+    let is_sound = is_wanted(themes[0])
+        && is_shown
+        && is_explained(&view, &advice, wrong)
+        && holds(&view, &accept);
     is_sound.then(|| Puzzle::new(deal, game, &accept, themes, rating(&view, &advice, &accept)))
 }
 
@@ -79,12 +85,18 @@ fn is_explained(view: &View, advice: &Advice, tempting: &Choice) -> bool {
     };
     let View { rules, auction, tricks, .. } = view;
     let us = rules.side_of(Seat::new(0));
-    let is_short = auction.contract(rules, us) > Some(auction.tricks_toward_contract(rules, tricks.won(), us));
-    let has_nil = rules.seats_of(us).any(|it| auction.bid(it).is_some_and(Bid::is_nil) && tricks.won()[it] == 0);
+    let taken = auction.tricks_toward_contract(rules, tricks.won(), us);
+    let is_short =
+        auction.contract(rules, us).is_some_and(|it| taken < it && it <= taken + tricks.left());
+    let has_nil = rules
+        .seats_of(us)
+        .any(|it| auction.bid(it).is_some_and(Bid::is_nil) && tricks.won()[it] == 0);
     // These kinds feel arbitrary: only a count of many deals tells the right card from the others.
     use Tactic::{DriveOut, KeepLow, LeadLow, LeadMiddle, LeadSequence, LeadShort};
     match explanation.reason {
-        Reason::Play(LeadMiddle | LeadLow | LeadShort | LeadSequence | DriveOut | KeepLow, _) => false,
+        Reason::Play(LeadMiddle | LeadLow | LeadShort | LeadSequence | DriveOut | KeepLow, _) => {
+            false
+        }
         Reason::Play(_, Goal::AvoidBags | Goal::FeedBags) if is_short || has_nil => false,
         Reason::Play(..) => is_telling && explanation.has_plan() && explanation.gain.is_some(),
         _ => is_telling,
@@ -98,7 +110,9 @@ fn holds(view: &View, accept: &[Action]) -> bool {
     beside.into_iter().chain([expert()]).zip(1..).all(|(bot, seed)| {
         let advice = Coach::new(bot).with_budget(CHECK).hint(view, seed);
         let again = advice.and_then(|advice| answers(&advice, ROUGHLY));
-        again.is_some_and(|again| again.len() == accept.len() && again.iter().all(|it| accept.contains(it)))
+        again.is_some_and(|again| {
+            again.len() == accept.len() && again.iter().all(|it| accept.contains(it))
+        })
     })
 }
 
@@ -111,7 +125,9 @@ fn rating(view: &View, advice: &Advice, accept: &[Action]) -> u16 {
         (Bot::new(Level::Hard), 1, 125),
         (Bot::new(Level::Expert).with_budget(Budget::NONE), 0, 200),
     ];
-    let solves = |(bot, seed, _): &&(Bot, u64, u16)| bot.act(view, *seed).is_some_and(|it| accept.contains(&it));
+    let solves = |(bot, seed, _): &&(Bot, u64, u16)| {
+        bot.act(view, *seed).is_some_and(|it| accept.contains(&it))
+    };
     let wrong = advice.choices.iter().filter(|it| it.comparison == Comparison::Worse).count();
     HARDEST + 20 * wrong.min(6) as u16 - solvers.iter().filter(solves).map(|it| it.2).sum::<u16>()
 }

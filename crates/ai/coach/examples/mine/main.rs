@@ -24,7 +24,7 @@ struct Args {
     #[arg(long, default_value_t = 240)]
     matches: u32,
     /// The most puzzles of each main theme
-    #[arg(long, default_value_t = 100)]
+    #[arg(long, default_value_t = 110)]
     most: usize,
 }
 

@@ -22,7 +22,10 @@ fn every_puzzle_stops_at_a_choice_with_a_right_and_a_wrong_answer() {
         let accept = puzzle.accept(&view.rules);
         assert!((1..view.legal.len()).contains(&accept.len()), "{}", puzzle.id());
         assert!(accept.iter().all(|action| view.legal.contains(action)), "{}", puzzle.id());
-        assert_eq!(view.rules.options().deck != Deck::Standard, puzzle.themes.contains(&Theme::Jokers));
+        assert_eq!(
+            view.rules.options().deck != Deck::Standard,
+            puzzle.themes.contains(&Theme::Jokers)
+        );
         bids += usize::from(matches!(accept[0], Action::Bid(_)));
     }
     assert!(bids >= 100);
@@ -33,7 +36,8 @@ fn every_puzzle_stops_at_a_choice_with_a_right_and_a_wrong_answer() {
 fn the_coach_accepts_a_sample_of_puzzles_answers_and_nothing_else() {
     for puzzle in puzzles().iter().step_by(10) {
         let view = puzzle.record().replay().unwrap().view(Seat::new(0));
-        let (advice, accept) = (Coach::default().hint(&view, 0).unwrap(), puzzle.accept(&view.rules));
+        let (advice, accept) =
+            (Coach::default().hint(&view, 0).unwrap(), puzzle.accept(&view.rules));
         for choice in &advice.choices {
             assert_eq!(advice.accepts(choice), accept.contains(&choice.action), "{}", puzzle.id());
         }

@@ -40,8 +40,12 @@ fn a_quoted_chance_is_found_again_on_fresh_deals() {
 #[test]
 fn a_bid_is_counted_card_by_card() {
     let view = view(r#"{"dealer": 3, "hand": "AS KS 7S 4S AH 8H 3H KD 9D 5D 9C 6C 2C"}"#);
-    let words = Wording::new(view.rules, Vec::new()).reason(&quick_coach().hint(&view, 0).unwrap().reason);
-    assert!(words.starts_with("The count is 4½: A♠, K♠ and the fourth spade; A♥; half for K♦."), "{words}");
+    let words =
+        Wording::new(view.rules, Vec::new()).reason(&quick_coach().hint(&view, 0).unwrap().reason);
+    assert!(
+        words.starts_with("The count is 4½: A♠, K♠ and the fourth spade; A♥; half for K♦."),
+        "{words}"
+    );
 }
 
 #[test]
@@ -51,7 +55,8 @@ fn a_hint_names_the_player() {
     let wording =
         Wording::new(view.rules, ["You", "Riley", "Patrick", "Jordan"].map(String::from).into());
     let words = wording.with_books(true).reason(&advice.reason);
-    let start = "Covering Patrick's Nil. The Nil is winning this book, so overtake it. It saves the Nil ";
+    let start =
+        "Covering Patrick's Nil. The Nil is winning this book, so overtake it. It saves the Nil ";
     assert!(words.starts_with(start), "{words}");
 }
 
@@ -91,7 +96,8 @@ fn a_bot_gives_its_own_reason_for_every_action() {
         else {
             panic!("{turn:?} was not made again");
         };
-        let only = Wording::new(record.rules, Vec::new()).reason(&reason) == "It is the only legal card.";
+        let only =
+            Wording::new(record.rules, Vec::new()).reason(&reason) == "It is the only legal card.";
         assert_eq!(only, turn.view.legal.len() == 1);
         forced += u32::from(only);
     }

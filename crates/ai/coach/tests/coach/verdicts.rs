@@ -47,7 +47,9 @@ fn a_bid_further_off_than_a_mistake_is_not_accepted() {
 fn a_high_card_thrown_away_gets_a_note_unless_it_sheds_a_nils_danger() {
     let note = |bids: &str, plays: &str, card: &str| {
         let hand = "AS JS TS 6S KH 8H 5H 3H 2H 9D 7D 4D 2D";
-        let view = view(&format!(r#"{{"dealer": 0, "bids": {bids}, "plays": "{plays}", "hand": "{hand}"}}"#));
+        let view = view(&format!(
+            r#"{{"dealer": 0, "bids": {bids}, "plays": "{plays}", "hand": "{hand}"}}"#
+        ));
         let verdict = quick_coach().judge(&view, play(&view, card), 0).unwrap();
         Wording::new(view.rules, Vec::new()).note(&verdict).filter(|it| it.contains("thrown away"))
     };
@@ -82,7 +84,10 @@ fn the_best_choices_score_100_and_give_up_nothing_and_the_worst_do() {
             Verdict::new(advice.clone(), advice.choices[at].action)
         };
         let verdicts = Vec::from_iter(hints.iter().map(pick));
-        (Accuracy::of(&verdicts).rounded(), Split::of(game.rules(), &game.sheet()[0], Side::new(0), &verdicts))
+        (
+            Accuracy::of(&verdicts).rounded(),
+            Split::of(game.rules(), &game.sheet()[0], Side::new(0), &verdicts),
+        )
     });
     assert_eq!((best.0, best.1.choices), (100, 0));
     assert!(worst.0 < 40 && worst.1.choices < -100, "{worst:?}");

@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 use spades_coach::{Advice, Answer, Question};
 use spades_rules::{Action, View};
-use spades_table::Command;
 use spades_ui::{Glyph, Helper, button};
 
 use crate::advice::{Compared, Words};
@@ -30,16 +29,16 @@ impl Hints {
         hints
     }
 
+    /// Nothing comes of it off the player's turn.
     pub(super) fn ask(self) {
         let scene = self.play.scene();
-        if self.asked.read().is_some() {
+        if !scene.is_my_turn()
+            || self.asked.read_untracked().as_ref().is_some_and(|it| it.0 == scene.view)
+        {
             return;
         }
-        if !scene.assisted {
-            self.play.host().send(Command::Assist);
-        }
         self.asked.set(Some((scene.view.clone(), None)));
-        self.helper.ask(&Question::Hint(Box::new(scene.view.clone())), move |answer| {
+        self.helper.ask(&Question::hint(&scene.view), move |answer| {
             if self.asked.read_untracked().as_ref().is_none_or(|(view, _)| *view != scene.view) {
                 return;
             }
@@ -50,6 +49,10 @@ impl Hints {
                 self.play.say("The coach could not be reached. Try again.".into());
             }
         });
+    }
+
+    pub(super) fn advice(self) -> Option<Advice> {
+        self.asked.get().filter(|(view, _)| *view == self.play.scene().view)?.1
     }
 
     pub(super) fn note(self) -> Option<AnyView> {

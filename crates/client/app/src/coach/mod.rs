@@ -8,11 +8,14 @@ mod new_match;
 use leptos::{prelude::*, task::spawn_local};
 use spades_storage::{Game, history};
 use spades_table::{Command, sure_winner};
-use spades_ui::{Glyph, Icon, button, keep_storage, warn};
+use spades_ui::{Confirm, Glyph, Icon, button, keep_storage, warn};
 
 use self::hint::Hints;
 use crate::route::{Panel, Route, Source};
 use crate::{backup, menu, play::Play, router, solo::Solo, table::dialogs};
+
+const HINT: &str = "hint";
+const UNDO: &str = "undo";
 
 pub(crate) fn beside_table(solo: Solo) -> AnyView {
     let (play, is_match, teaches) =
@@ -21,10 +24,28 @@ pub(crate) fn beside_table(solo: Solo) -> AnyView {
     let welcomes = RwSignal::new(is_match && solo.is_first_visit);
     keep_history(solo);
 
-    let undo = move |_| play.host().send(Command::Undo { decision: play.scene().decision });
+    let tips = teaches.then(|| lesson::tips(play));
+    let help = move |help| {
+        let scene = play.scene();
+        if help == UNDO {
+            play.host().send(Command::Undo { decision: scene.decision });
+        } else if scene.is_my_turn() {
+            (!scene.assisted).then(|| play.host().send(Command::Assist));
+            hints.ask();
+        }
+    };
+    // Being assisted means nothing in a lesson or a second try.
+    let ask = move |wanted: &'static str| match solo.game {
+        Game::Match | Game::Daily if !play.scene().assisted => {
+            router::open_item(Panel::Confirm, wanted)
+        }
+        _ => help(wanted),
+    };
     let note = move || {
         let note = hints.note().or_else(|| claim(play));
-        note.or_else(|| if teaches { lesson::tip(play) } else { lesson::welcome(play, welcomes) })
+        note.or_else(|| {
+            tips.map_or_else(|| lesson::welcome(play, welcomes), |it| lesson::tip(play, it))
+        })
     };
     let items = move || {
         let new = || button("item", Glyph::Plus, "New match", || router::open(Panel::NewMatch));
@@ -38,17 +59,20 @@ pub(crate) fn beside_table(solo: Solo) -> AnyView {
     };
     let dialog = move |panel, item: String| match panel {
         Panel::NewMatch if is_match => Some(new_match::dialog(play, &item)),
+        Panel::Confirm if let Some(wanted) = [HINT, UNDO].into_iter().find(|&it| it == item) => {
+            Some(warning(solo.game, wanted, move || help(wanted)))
+        }
         Panel::Confirm => import.get().map(|import| match_file::confirm(play, import)),
         Panel::FairDeal => Some(dialogs::fair_deal(play, false, check_deals)),
         _ => dialogs::dialog(play, panel),
     };
     view! {
         <div class="extras">
-            <button class="btn quiet tool" disabled=move || !play.scene().can_undo on:click=undo>
+            <button class="btn quiet tool" disabled=move || !play.scene().can_undo on:click=move |_| ask(UNDO)>
                 <Icon glyph=Glyph::Undo />
                 "Undo"
             </button>
-            <button class="btn quiet tool" disabled=move || !play.scene().is_my_turn() on:click=move |_| hints.ask()>
+            <button class="btn quiet tool" disabled=move || !play.scene().is_my_turn() on:click=move |_| ask(HINT)>
                 <Icon glyph=Glyph::Bulb />
                 "Hint"
             </button>
@@ -58,6 +82,20 @@ pub(crate) fn beside_table(solo: Solo) -> AnyView {
         <leptos::portal::Portal>{router::dialogs(dialog)}{teaches.then(|| lesson::introduction(play))}</leptos::portal::Portal>
     }
     .into_any()
+}
+
+/// Asked before a game's first hint or undo.
+fn warning(game: Game, wanted: &str, go_ahead: impl Fn() + Send + Sync + 'static) -> AnyView {
+    let title = if wanted == HINT { "Take a hint?" } else { "Take back your last choice?" };
+    let words = match game {
+        Game::Daily => {
+            "A hint or an undo marks this daily deal as assisted, and your result will say so."
+        }
+        _ => {
+            "A hint or an undo marks this match as assisted. Stats counts it apart from your other matches."
+        }
+    };
+    view! { <Confirm title on_confirm=go_ahead on_close=router::close>{words}</Confirm> }.into_any()
 }
 
 fn claim(play: Play) -> Option<AnyView> {

@@ -20,7 +20,7 @@ pub(crate) struct Scenario {
 pub(crate) fn scenario(game: Game) -> Option<Scenario> {
     let (title, hands, closing, start) = match game {
         Game::Match => return None,
-        Game::Daily => ("Daily deal", Day::HANDS, "Compare with Expert", None),
+        Game::Daily => ("Daily deal", Day::HANDS, "See your accuracy", None),
         Game::Again => ("Trying again", 1, "Done", None),
         Game::Lesson => ("First hand", 1, "Play a match", Some(include_str!("lesson.json"))),
     };

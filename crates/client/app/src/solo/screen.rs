@@ -9,7 +9,7 @@ use super::handle::Solo;
 use super::host::Halt;
 use super::scenario::{new_match, scenario};
 use crate::play::Host;
-use crate::route::{Address, Panel, Route, Source};
+use crate::route::{Address, Panel, Route, Section, Source};
 use crate::router;
 use crate::table::{Parts, deal_buttons, next_hand_buttons, table};
 
@@ -65,8 +65,11 @@ fn halted(solo: Solo, halt: Halt) -> Option<AnyView> {
             "Try again",
         ),
         Halt::Missing => {
-            let instead =
-                if solo.game == Game::Daily { Route::Daily } else { Route::Table(Game::Match) };
+            let instead = if solo.game == Game::Daily {
+                Route::learn(Section::Daily)
+            } else {
+                Route::Table(Game::Match)
+            };
             queue_microtask(|| router::redirect(instead));
             return None;
         }

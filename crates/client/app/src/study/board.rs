@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use spades_rules::{Bid, BySeat, Card, Cards, Game, Rules, Seat, Suit, View};
-use spades_ui::{CardBack, PackCard, plain_suits, settings, sorted};
+use spades_ui::{PackCard, plain_suits, settings, sorted};
 
 /// Something on the board that a seat did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,8 +15,6 @@ pub(crate) enum Deed {
 pub(crate) struct Position {
     public: View,
     held: BySeat<Cards>,
-    /// Whether a finished trick is still shown.
-    lingers: bool,
     /// The bids of the whole hand, so that one still to come can be tapped.
     pub(crate) bids: BySeat<Option<Bid>>,
     pub(crate) latest: Option<Deed>,
@@ -30,17 +28,9 @@ impl Position {
             bids: *game.view(None).auction.bids(),
             public: game.view(None),
             held: game.open_hands(),
-            lingers: true,
             latest: None,
             better: None,
         }
-    }
-
-    /// As one seat saw it.
-    pub(crate) fn seen_by(game: &Game, seat: Seat) -> Position {
-        let mut held = BySeat::<Cards>::default();
-        held[seat] = game.view(seat).hand.unwrap_or_default();
-        Position { held, lingers: false, ..Position::open(game) }
     }
 
     /// The seat's card in the trick on show, and whether it took the trick.
@@ -48,7 +38,7 @@ impl Position {
         let trick = self.public.history().next_back()?;
         let finished = trick.plays.len() == self.public.rules.players();
         let &(_, card) = trick.plays.iter().find(|play| play.0 == seat)?;
-        (self.lingers || !finished).then_some((card, finished && trick.winner == seat))
+        Some((card, finished && trick.winner == seat))
     }
 
     fn played(&self, seat: Seat) -> Cards {
@@ -56,12 +46,12 @@ impl Position {
     }
 }
 
-/// `bottom` is the seat nearest the viewer. Without `on_tap`, the board is only a picture.
+/// `bottom` is the seat nearest the viewer.
 pub(crate) fn board(
     position: Signal<Position>,
     names: &[String],
     bottom: Seat,
-    on_tap: Option<Callback<Deed>>,
+    on_tap: Callback<Deed>,
 ) -> AnyView {
     let rules = position.read_untracked().public.rules;
     let places: &[&str] = match rules.players() {
@@ -81,11 +71,11 @@ pub(crate) fn board(
                     <div class="tag"><b>{name.clone()}</b>{move || parts.bid()}{move || parts.taken()}</div>
                     <div class="spread">{move || parts.spread()}</div>
                 </div>
-                <div class="down">{move || parts.down()}</div>
+                <div class="down" data-name=name.clone()>{move || parts.down()}</div>
             </div>
         }
     });
-    let style = format!("--cards:{}", rules.hand_size());
+    let style = format!("--cards:{};--players:{}", rules.hand_size(), rules.players());
     view! { <div class="board" data-players=rules.players() style=style>{seats.collect_view()}</div> }.into_any()
 }
 
@@ -95,7 +85,7 @@ struct Parts {
     position: Signal<Position>,
     rules: Rules,
     seat: Seat,
-    on_tap: Option<Callback<Deed>>,
+    on_tap: Callback<Deed>,
 }
 
 impl Parts {
@@ -119,16 +109,13 @@ impl Parts {
     fn spread(self) -> AnyView {
         let position = self.position.read();
         let (held, played) = (position.held[self.seat], position.played(self.seat));
-        let hidden = position.public.counts[self.seat] - held.len();
         let cards = sorted(held | played, settings()).into_iter();
         let faces = cards.map(|card| match card {
             _ if played.contains(card) => self.gone(card),
             _ if position.better == Some(card) => self.card(card, "better", ", the best choice"),
             _ => self.card(card, "", ""),
         });
-        let backs =
-            (0..hidden).map(|_| view! { <span class="piece"><CardBack /></span> }.into_any());
-        faces.chain(backs).collect_view().into_any()
+        faces.collect_view().into_any()
     }
 
     fn down(self) -> Option<AnyView> {
@@ -162,9 +149,6 @@ impl Parts {
     fn piece(self, deed: Deed, class: &str, label: String, face: AnyView) -> AnyView {
         let latest = if self.position.read().latest == Some(deed) { " latest" } else { "" };
         let class = format!("piece {class}{latest}");
-        match self.on_tap {
-            Some(tap) => view! { <button class=class aria-label=label tabindex="-1" on:click=move |_| tap.run(deed)>{face}</button> }.into_any(),
-            None => view! { <span class=class role="img" aria-label=label>{face}</span> }.into_any(),
-        }
+        view! { <button class=class aria-label=label tabindex="-1" on:click=move |_| self.on_tap.run(deed)>{face}</button> }.into_any()
     }
 }

@@ -1,7 +1,7 @@
-//! A verdict's parts, as the review and the practice list both show them.
+//! A verdict's parts, as the review and a quiz both show them.
 
 use leptos::prelude::*;
-use spades_coach::{Comparison, Verdict};
+use spades_coach::{Comparison, Grade, Verdict};
 use spades_rules::{Action, Phase, Rules, View};
 use spades_ui::{PackCard, reword};
 
@@ -30,16 +30,17 @@ pub(crate) fn moment(view: &View) -> String {
 }
 
 /// How the choice that was made is marked.
-pub(crate) fn badge(verdict: &Verdict, wording: &Words) -> AnyView {
-    let (class, words) = match verdict.comparison() {
-        _ if verdict.mistake => ("mistake", format!("Mistake: −{}", wording.cost(verdict))),
-        None => return ().into_any(),
-        Some(Comparison::Best) => ("best", "Best".into()),
-        Some(Comparison::Equal) => ("best", "As good as the best".into()),
-        Some(Comparison::Close) => ("", "About equal".into()),
-        Some(Comparison::Worse) => ("slip", format!("−{}", wording.cost(verdict))),
-    };
-    view! { <span class=format!("badge {class}")>{words}</span> }.into_any()
+pub(crate) fn badge(verdict: &Verdict, wording: &Words) -> Option<AnyView> {
+    let grade = verdict.grade()?;
+    let cost = (grade > Grade::Fine).then(|| format!(": −{}", wording.cost(verdict)));
+    Some(
+        view! { <span class=format!("badge {}", grade_class(grade))>{grade.name()}{cost}</span> }
+            .into_any(),
+    )
+}
+
+pub(crate) fn grade_class(grade: Grade) -> &'static str {
+    ["best", "", "slip", "mistake", "mistake blunder"][grade as usize]
 }
 
 /// The best choice with its reason, and how the rest compare.
@@ -55,6 +56,7 @@ pub(crate) fn explanation(verdict: &Verdict, wording: &Words) -> AnyView {
     };
     view! {
         <p class="reason"><b>{lead}</b>{wording.reason(&advice.reason)}</p>
+        {wording.note(verdict).map(|note| view! { <p class="reason">{note}</p> })}
         <ul class="choices" aria-label="How the choices compare">
             {wording.choices(advice, Some(verdict.action)).into_iter().map(row).collect_view()}
         </ul>

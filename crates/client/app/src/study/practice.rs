@@ -1,24 +1,21 @@
 //! The practice list: each clear mistake, set again as a question.
 
-use std::sync::Arc;
-
 use leptos::{prelude::*, task::spawn_local};
-use spades_coach::Comparison;
-use spades_rules::{Action, Record, Seat};
+use spades_rules::{Record, View};
 use spades_storage::reviews::{self, Drill};
-use spades_ui::{Dialog, Glyph, Icon, dates, score_line, warn};
+use spades_ui::{Dialog, Glyph, Helper, Icon, dates, warn};
 
-use super::board::{Position, board};
-use super::choices::{explanation, moment, token};
+use super::choices::moment;
+use super::quiz::{Known, Quiz, YOU};
 use super::rows::{PAGE, empty, show_more};
-use super::subject::{Subject, try_again};
-use crate::route::{Panel, Route};
+use crate::judging::subject::try_again;
+use crate::route::{Panel, Route, Section};
 use crate::router;
 
-const YOU: Seat = Seat::new(0);
-
-fn subject(drill: &Drill) -> Option<Subject> {
-    Subject::new(Record::read(drill.record.as_bytes()).ok()?, YOU, "You").ok()
+fn position(drill: &Drill) -> Option<(Record, View)> {
+    let record = Record::read(drill.record.as_bytes()).ok()?;
+    let view = record.replay().ok()?.view(YOU);
+    Some((record, view))
 }
 
 #[derive(Clone, Copy)]
@@ -61,9 +58,10 @@ pub(crate) fn page() -> AnyView {
         practice.0.try_set(drills);
         loaded.try_set(true);
     });
+    let coach = Helper::default();
     let dialog = move |panel, key: String| {
         let drill = practice.0.read_untracked().iter().find(|each| each.key == key).cloned();
-        question(practice, drill.filter(|_| panel == Panel::Drill)?)
+        question(practice, coach, drill.filter(|_| panel == Panel::Drill)?)
     };
     let shown = RwSignal::new(PAGE);
     (move || loaded.get().then(|| (move || list(practice, shown), router::dialogs(dialog))))
@@ -88,17 +86,19 @@ fn list(practice: Practice, shown: RwSignal<usize>) -> AnyView {
     .into_any()
 }
 
+/// It says when and where, and nothing of the choice that was made or its price.
 fn row(drill: &Drill) -> Option<AnyView> {
-    let (subject, opened) = (subject(drill)?, drill.key.clone());
-    let (wording, verdict) = (subject.wording(), &drill.verdict);
+    let ((record, view), opened) = (position(drill)?, drill.key.clone());
+    let facts = format!(
+        "Hand {} · {} · {}",
+        view.standing.hands + 1,
+        spades_house::title(&record.rules),
+        dates::short(drill.when)
+    );
     let row = view! {
         <li>
             <button on:click=move |_| router::open_item(Panel::Drill, &opened)>
-                {token(subject.rules(), &wording, verdict.action)}
-                <span class="about">
-                    <b>{moment(&subject.game.view(YOU))}</b>
-                    <small>{format!("{} cost {} · {}", wording.action(verdict.action), wording.cost(verdict), dates::short(drill.when))}</small>
-                </span>
+                <span class="about"><b>{moment(&view)}</b><small>{facts}</small></span>
                 {drill.solved.then(|| view! { <span class="badge best">"Solved"</span> })}
                 <Icon glyph=Glyph::Right />
             </button>
@@ -107,59 +107,26 @@ fn row(drill: &Drill) -> Option<AnyView> {
     Some(row.into_any())
 }
 
-fn question(practice: Practice, drill: Drill) -> Option<AnyView> {
-    let subject = Arc::new(subject(&drill)?);
-    let (rules, view, drill) = (subject.rules(), subject.game.view(YOU), StoredValue::new(drill));
-    let picked = RwSignal::new(None::<Action>);
-    let is_right = move |action| {
-        let choices = &drill.read_value().verdict.advice.choices;
-        choices
-            .iter()
-            .any(|choice| choice.action == action && choice.comparison != Comparison::Worse)
-    };
-    let pick = move |action| {
-        picked.set(Some(action));
-        let drill = Drill { solved: is_right(action), ..drill.get_value() };
-        practice.change(drill.key.clone(), Some(drill));
-    };
-    let wording = subject.wording();
-    let priced = |action: &&Action| {
-        drill.read_value().verdict.advice.choices.iter().any(|each| each.action == **action)
-    };
-    let option = |&action: &Action| {
-        let name = match action {
-            Action::Play(card) | Action::Pass(card) => rules.face(card).name(),
-            _ => wording.action(action),
-        };
-        view! { <button aria-label=name on:click=move |_| pick(action)>{token(rules, &wording, action)}</button> }
-    };
-    let options = view.legal.iter().filter(priced).map(option).collect_view();
-    let answer = move || {
-        let (action, mut verdict) = (picked.get()?, drill.get_value().verdict);
-        let (class, words) =
-            if is_right(action) { ("good", "Right") } else { ("bad", "Not quite") };
-        verdict.action = action;
-        let title = format!("{words}: {}", wording.action(action));
-        Some(view! { <h3 class=class>{title}</h3>{explanation(&verdict, &wording)} })
-    };
-    let scores = score_line(&rules, &subject.names, &view.standing);
-    let felt =
-        board(Signal::stored(Position::seen_by(&subject.game, YOU)), &subject.names, YOU, None);
+fn question(practice: Practice, coach: Helper, drill: Drill) -> Option<AnyView> {
+    let ((record, view), advice) = (position(&drill)?, drill.verdict.advice.clone());
+    // The first release priced only the choice that was made with care, so its positions are judged again.
+    let known = if advice.expected.is_some() { Known::Advice(advice) } else { Known::Nothing };
+    let (quiz, key) = (Quiz::new(record, known, coach)?, StoredValue::new(drill.key.clone()));
+    quiz.on_answer(move |solved| {
+        practice.change(key.get_value(), Some(Drill { solved, ..drill.clone() }))
+    });
     let remove = move |_| {
-        let key = drill.get_value().key;
+        let key = key.get_value();
         practice.next(&key);
         practice.change(key, None);
     };
     let dialog = view! {
-        <Dialog title=format!("{}: your choice", moment(&view)) class="drill" on_close=router::close>
-            <p class="muted fine">{spades_house::title(&rules)}" · "{scores}</p>
-            <div class="stage">{felt}</div>
-            <div class="options" role="group" aria-label="Your choice" hidden=move || picked.get().is_some()>{options}</div>
-            <div class="said" aria-live="polite">{answer}</div>
+        <Dialog title=format!("{} · {}", moment(&view), spades_house::title(&view.rules)) class="drill" on_close=router::close>
+            {quiz.view(None, None)}
             <footer class="actions">
                 <button class="btn icon-only" aria-label="Remove from the list" on:click=remove><Icon glyph=Glyph::Trash /></button>
-                <button class="btn" on:click=move |_| try_again(subject.record.clone(), Route::Practice.plain())>"Play it out"</button>
-                <button class="btn" class:primary=move || picked.get().is_some() on:click=move |_| practice.next(&drill.get_value().key)>"Next"</button>
+                <button class="btn" on:click=move |_| try_again(quiz.record(), Route::learn(Section::Practice).plain())>"Play it out"</button>
+                <button class="btn" class:primary=move || quiz.is_right().is_some() on:click=move |_| practice.next(&key.get_value())>"Next"</button>
             </footer>
         </Dialog>
     };

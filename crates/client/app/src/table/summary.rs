@@ -11,14 +11,23 @@ use crate::play::{Play, Scene};
 
 const CONFETTI: usize = 28;
 
+/// In the context: reviews the match with this id, and draws its accuracy.
+#[derive(Clone, Copy)]
+pub(crate) struct MatchReview(pub(crate) fn(String) -> AnyView);
+
 pub(super) fn summary(play: Play, next_step: Callback<bool, AnyView>) -> impl IntoView {
     let state = Memo::new(move |_| play.shows_summary().then(|| play.shows_result()));
+    let reviewed = Memo::new(move |_| {
+        let scene = play.scene();
+        (settings().reviews_matches && scene.view.seat.is_some()).then(|| scene.match_id.clone())
+    });
     move || {
         state.get().map(|result| {
             view! {
                 <div class="summary">
                     <section class="summary-card" class:result=result aria-labelledby="summary-title">
                         {move || body(&play.scene(), result)}
+                        {move || reviewed.get().zip(use_context().filter(|_| result)).map(|(id, MatchReview(draw))| draw(id))}
                         <footer class="actions">{move || has_buttons(&play.scene(), result).then(|| next_step.run(result))}</footer>
                     </section>
                     {(result && untrack(|| play.scene().has_won())).then(confetti)}

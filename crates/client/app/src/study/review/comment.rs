@@ -5,9 +5,9 @@ use spades_coach::{Account, Reason, Turn};
 use spades_rules::Action;
 use spades_ui::{Glyph, Icon, reword, score_line};
 
-use super::state::{Place, Study, Work};
+use super::state::Study;
+use crate::judging::{Place, Work, subject::Subject};
 use crate::study::choices::{badge, explanation};
-use crate::study::subject::Subject;
 
 pub(super) fn comment(study: Study) -> AnyView {
     let words = move || {
@@ -46,15 +46,15 @@ fn on_turn(study: Study, place: Place, turn: &Turn) -> AnyView {
     let subject = study.subject();
     let wording = subject.wording();
     let plain = |words: String| (().into_any(), view! { <p class="reason">{words}</p> }.into_any());
-    let judged = |verdict| (badge(verdict, &wording), explanation(verdict, &wording));
-    let (verdicts, accounts) = (study.verdicts.read(), study.accounts.read());
+    let judged = |verdict| (badge(verdict, &wording).into_any(), explanation(verdict, &wording));
+    let (verdicts, accounts) = (study.judging.verdicts.read(), study.accounts.read());
     let (mark, why) = match (verdicts.get(&place), accounts.get(&place)) {
         _ if turn.view.legal.len() == 1 => plain(wording.reason(&Reason::forced(turn.action))),
         (Some(verdict), _) | (_, Some(Some(Account::Judged(verdict)))) => judged(verdict),
         (_, Some(Some(Account::Own(reason)))) => plain(wording.reason(reason)),
         _ if !turn.is_choice() => plain("It was made out of turn, so it is not priced.".into()),
         (_, Some(None)) => plain("The coach could not be reached. Reload to try again.".into()),
-        _ if turn.seat == subject.seat && study.work.get() == Work::Stopped => {
+        _ if turn.seat == subject.seat && study.judging.work.get() == Work::Stopped => {
             plain("Not reviewed yet.".into())
         }
         _ => (().into_any(), view! { <p class="reason muted thinking">"Thinking…"</p> }.into_any()),

@@ -57,7 +57,8 @@ pub(super) fn graph(study: Study) -> AnyView {
 }
 
 fn readings(study: Study) -> Vec<Reading> {
-    let (subject, hands, verdicts) = (study.subject(), study.hands(), study.verdicts.read());
+    let (subject, hands, verdicts) =
+        (study.subject(), study.hands(), study.judging.verdicts.read());
     let (rules, side) = (subject.rules(), subject.side());
     let mut readings = Vec::new();
     for (place, &hand) in hands.iter().enumerate() {

@@ -2,42 +2,35 @@
 
 mod comment;
 mod controls;
-mod costliest;
 mod graph;
+mod headline;
+mod outcome;
 mod proof;
 mod state;
+mod tricks;
 
 use std::sync::Arc;
 
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use spades_coach::write_link;
 use spades_storage::Game;
-use spades_ui::{Choice, Glyph, Icon, ScoreLines, absolute, copy_text, download};
+use spades_ui::{Choice, Glyph, Icon, absolute, copy_text, download};
 
 use self::state::Study;
-use super::{board::board, daily, subject::Subject};
+use super::{board::board, daily};
+use crate::judging::{subject::Subject, with_subject};
 use crate::route::{Panel, Review, Route, Source};
 use crate::router;
 
 pub(super) fn screen(address: Review) -> AnyView {
-    let (loaded, source) = (RwSignal::new(None), address.source.clone());
     daily::collect();
-    spawn_local(async move {
-        let subject = Subject::load(&source).await;
-        loaded.try_set(Some(subject.map(Arc::new).map_err(|why| why.to_string())));
-    });
     let missing =
         |why| view! { <div class="page"><p class="panel" role="alert">{why}</p></div> }.into_any();
-    let body = move || {
-        loaded.get().map(|loaded| match loaded {
-            Ok(subject) if subject.hands().next().is_some() => {
-                untrack(|| review(subject, &address))
-            }
-            Ok(subject) => frame(subject.table, None, nothing_played(&subject)),
-            Err(why) => frame(None, None, missing(why)),
-        })
-    };
-    body.into_any()
+    with_subject(address.source.clone(), move |loaded| match loaded {
+        Ok(subject) if subject.hands().next().is_some() => review(subject, &address),
+        Ok(subject) => frame(subject.table, None, nothing_played(&subject)),
+        Err(why) => frame(None, None, missing(why)),
+    })
 }
 
 fn frame(table: Option<Game>, hands: Option<AnyView>, body: AnyView) -> AnyView {
@@ -94,11 +87,6 @@ fn review(subject: Arc<Subject>, address: &Review) -> AnyView {
             />
         }
     });
-    let score = move || {
-        let subject = study.subject();
-        let hand = subject.game.sheet()[study.hand.get()].clone();
-        view! { <ScoreLines rules=subject.rules() hand names=subject.names.clone() /> }
-    };
     let share = move |_| {
         let link = write_link(&study.subject().excerpt(study.hand.get(), None));
         copy_text(absolute(&Route::review(Source::Shared(link), None).plain()));
@@ -107,17 +95,18 @@ fn review(subject: Arc<Subject>, address: &Review) -> AnyView {
         move |_| download("spades-match.json", "application/json", &study.subject().record.write());
     let body = view! {
         <div class="review">
-            <section class="lessons">{scope}{costliest::costliest(study)}</section>
+            <section class="lessons">{scope}{headline::headline(study)}</section>
             <div class="table">
                 <section class="stage" aria-label="The hand">
-                    {board(position.into(), &subject.names, subject.seat, Some(Callback::new(move |deed| study.show(deed))))}
+                    {board(position.into(), &subject.names, subject.seat, Callback::new(move |deed| study.show(deed)))}
                 </section>
                 {controls::steps(study)}
             </div>
             <section class="panel comment" aria-label="Comment">{comment::comment(study)}</section>
-            <section class="panel odds">{graph::graph(study)}</section>
+            <div class="panel trick-list">{tricks::tricks(study)}</div>
             <div class="rest">
-                <section class="panel outcome" aria-label="The hand's score">{score}</section>
+                {outcome::outcome(study)}
+                <section class="panel odds">{graph::graph(study)}</section>
                 <div class="actions more">
                     <button class="btn" on:click=share><Icon glyph=Glyph::Link />"Share hand"</button>
                     <button class="btn" on:click=|_| router::open(Panel::FairDeal)><Icon glyph=Glyph::Check />"Fair deal"</button>

@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use spades_coach::{Count, Luck};
 use spades_ui::{Dialog, Glyph, Icon, Proof};
 
+use crate::judging::subject::Subject;
 use crate::router;
-use crate::study::subject::Subject;
 
 pub(super) fn dialog(subject: Arc<Subject>) -> AnyView {
     view! { <Dialog title="Fair deal" on_close=router::close>{luck(&subject)}{proof(&subject)}</Dialog> }.into_any()

@@ -1,88 +1,55 @@
-//! Where a review stands, and the work that fills it in: a choice at a time, in workers.
+//! Where a review stands.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use leptos::{prelude::*, task::spawn_local};
-use spades_coach::{Account, Answer, Comparison, Question, Turn, Verdict};
+use leptos::prelude::*;
+use spades_coach::{Account, Answer, Comparison, Question, Turn};
 use spades_rules::Action;
 use spades_storage::{Game, keys};
-use spades_ui::{Helper, warn};
+use spades_ui::Helper;
 
+use crate::judging::subject::{Subject, try_again};
+use crate::judging::{Judging, Place, Work};
 use crate::route::{Review, Route, Source};
 use crate::router;
 use crate::study::board::{Deed, Position};
-use crate::study::subject::{Subject, try_again};
-
-/// As `spades review` has it by default, so that the two agree.
-const SEED: u64 = 0;
-/// Even a cheap phone has two cores.
-const REVIEWERS: usize = 2;
-
-/// A hand, and the place of one of its turns.
-pub(super) type Place = (usize, usize);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Work {
-    /// Looking for verdicts reached before.
-    Recalling,
-    Running,
-    Stopped,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Study {
-    subject: StoredValue<Arc<Subject>>,
     source: StoredValue<Source>,
+    pub(super) judging: Judging,
     pub(super) hand: RwSignal<usize>,
     /// How many of the hand's turns have been made.
     pub(super) at: RwSignal<usize>,
     /// Whether the whole match is reviewed, and not the hand alone.
     pub(super) whole: RwSignal<bool>,
-    pub(super) work: RwSignal<Work>,
-    pub(super) verdicts: RwSignal<BTreeMap<Place, Verdict>>,
     /// `None` where the worker failed.
     pub(super) accounts: RwSignal<BTreeMap<Place, Option<Account>>>,
-    reviewers: [Reviewer; REVIEWERS],
-}
-
-/// A worker, and the choice that it is pricing.
-#[derive(Clone, Copy, Default)]
-struct Reviewer {
-    helper: Helper,
-    task: StoredValue<Option<Place>>,
 }
 
 impl Study {
     /// The subject must have a hand to review.
     pub(super) fn new(subject: Arc<Subject>, address: &Review) -> Study {
-        let first = subject.hands().next().unwrap_or_default();
-        let hand = subject.hands().find(|&hand| Some(hand) == address.hand);
-        let study = Study {
-            hand: RwSignal::new(hand.unwrap_or(first)),
-            at: RwSignal::new(hand.map_or(0, |hand| address.at.min(subject.turns[hand].len()))),
-            whole: RwSignal::new(
-                (address.whole || hand.is_none()) && subject.hands().nth(1).is_some(),
-            ),
-            subject: StoredValue::new(Arc::clone(&subject)),
-            source: StoredValue::new(address.source.clone()),
-            work: RwSignal::new(Work::Recalling),
-            verdicts: RwSignal::default(),
-            accounts: RwSignal::default(),
-            reviewers: Default::default(),
-        };
-        spawn_local(async move {
-            let known = subject.recall().await;
-            study.verdicts.try_update(|verdicts| verdicts.extend(known));
-            study.work.try_update(|work| {
-                if *work == Work::Recalling {
-                    *work = Work::Running;
-                }
-            });
+        let all = Vec::from_iter(subject.hands());
+        let asked = address.hand.filter(|hand| all.contains(hand));
+        let hand = RwSignal::new(asked.unwrap_or(all[0]));
+        let whole = RwSignal::new((address.whole || asked.is_none()) && all.len() > 1);
+        // The hand on show comes first.
+        let hands = Signal::derive(move || {
+            let others = all.iter().copied().filter(|&it| whole.get() && it != hand.get());
+            [hand.get()].into_iter().chain(others).collect()
         });
+        let study = Study {
+            source: StoredValue::new(address.source.clone()),
+            at: RwSignal::new(asked.map_or(0, |hand| address.at.min(subject.turns[hand].len()))),
+            judging: Judging::start(subject, hands),
+            hand,
+            whole,
+            accounts: RwSignal::default(),
+        };
         // A worker of its own, so that an answer to a tap never queues behind the review.
         let asker = Helper::default();
-        Effect::new(move || study.judge_next());
         Effect::new(move || study.ask_why(asker));
         Effect::new(move || {
             let route = study.route();
@@ -92,7 +59,7 @@ impl Study {
     }
 
     pub(super) fn subject(self) -> Arc<Subject> {
-        self.subject.get_value()
+        self.judging.subject()
     }
 
     /// The turn that has just been made.
@@ -109,7 +76,7 @@ impl Study {
         position.bids = *self.subject().game.sheet()[self.hand.get()].auction.bids();
         if let Some((place, turn)) = turn {
             position.latest = deed(&turn);
-            let verdicts = self.verdicts.read();
+            let verdicts = self.judging.verdicts.read();
             let worse =
                 verdicts.get(&place).filter(|each| each.comparison() == Some(Comparison::Worse));
             if let Some(Action::Play(card) | Action::Pass(card)) =
@@ -138,27 +105,12 @@ impl Study {
 
     pub(super) fn widen(self, whole: bool) {
         self.whole.set(whole);
-        self.work.set(Work::Running);
-    }
-
-    pub(super) fn cancel(self) {
-        for judge in self.reviewers {
-            judge.helper.cancel();
-            judge.task.set_value(None);
-        }
-        self.work.set(Work::Stopped);
+        self.judging.work.set(Work::Running);
     }
 
     /// The hands under review.
     pub(super) fn hands(self) -> Vec<usize> {
         if self.whole.get() { self.subject().hands().collect() } else { vec![self.hand.get()] }
-    }
-
-    /// The choices under review, in order.
-    pub(super) fn choices(self) -> Vec<Place> {
-        let subject = self.subject();
-        let of_hand = |hand| subject.choices(hand).map(move |index| (hand, index));
-        self.hands().into_iter().flat_map(of_hand).collect()
     }
 
     /// Plays on at the table: from just before the player's own choice, else from the position shown.
@@ -178,53 +130,14 @@ impl Study {
         Route::Review(Review { source, hand, at: self.at.get(), whole: self.whole.get() })
     }
 
-    /// Runs again after each verdict. The hand on show comes first.
-    fn judge_next(self) {
-        let (shown, mut open) = (self.hand.get(), self.choices());
-        let is_taken =
-            |place| self.reviewers.iter().any(|judge| judge.task.get_value() == Some(place));
-        self.verdicts.with(|verdicts| {
-            open.retain(|&place| !verdicts.contains_key(&place) && !is_taken(place))
-        });
-        open.sort_by_key(|&(hand, _)| hand != shown);
-        let running = self.work.get() == Work::Running;
-        let idle =
-            self.reviewers.into_iter().filter(|judge| running && judge.task.get_value().is_none());
-        for (judge, place @ (hand, index)) in idle.zip(open) {
-            judge.task.set_value(Some(place));
-            judge.helper.ask(
-                &Question::judge(&self.subject().turns[hand][index], SEED),
-                move |answer| {
-                    judge.task.set_value(None);
-                    if let Some(Answer::Verdict(verdict)) = answer {
-                        self.note(place, verdict);
-                    } else {
-                        self.work.set(Work::Stopped);
-                        warn("The coach has stopped. Press Resume to start it again.");
-                    }
-                },
-            );
-        }
-    }
-
-    fn note(self, place @ (hand, _): Place, verdict: Verdict) {
-        self.verdicts.write().insert(place, verdict);
-        let (subject, verdicts) = (self.subject(), self.verdicts.read_untracked());
-        let all =
-            subject.choices(hand).map(|index| verdicts.get(&(hand, index)).cloned()).collect();
-        if let Some(all) = all {
-            spawn_local(async move {
-                if let Err(why) = subject.keep(hand, all).await {
-                    warn(format!("This review could not be saved: {why}."));
-                }
-            });
-        }
-    }
-
     fn ask_why(self, asker: Helper) {
         let (subject, accounts) = (self.subject(), self.accounts.read());
         let Some((place, turn)) = self.turn() else { return };
-        if turn.seat != subject.seat && !accounts.contains_key(&place) && !asker.is_busy() {
+        if turn.seat != subject.seat
+            && turn.view.legal.len() > 1
+            && !accounts.contains_key(&place)
+            && !asker.is_busy()
+        {
             drop(accounts);
             asker.ask(&Question::why(&turn, subject.notes.as_ref()), move |answer| {
                 let account =

@@ -7,7 +7,7 @@ use spades_table::Notes;
 use spades_ui::{Dialog, ImportButton, warn};
 
 use crate::route::{Panel, Route, Source};
-use crate::{router, study::subject::FILE};
+use crate::{judging::subject::FILE, router};
 
 pub(super) fn button() -> AnyView {
     let unplaced = StoredValue::new(None::<Record>);

@@ -4,6 +4,7 @@ mod figures;
 mod import;
 mod list;
 mod match_file;
+mod skill;
 mod trends;
 
 use std::sync::Arc;
@@ -52,9 +53,14 @@ pub(super) fn page() -> AnyView {
             </Confirm>
         }
     };
-    let is_blank =
-        move || history.read().as_ref().is_none_or(|history| history.figures(None).is_empty());
+    let is_blank = move || {
+        history
+            .read()
+            .as_ref()
+            .is_none_or(|history| history.figures(None).is_empty() && history.marks().is_empty())
+    };
     view! {
+        {move || skill::skill(&*history.get()?)}
         <div class="filter">
             <Choice label="Matches" options=KINDS value=move || kind.get() on_change=move |new| kind.set(new) />
         </div>
@@ -62,7 +68,7 @@ pub(super) fn page() -> AnyView {
         <h2 class="eyebrow">"Your data"</h2>
         <p class="muted fine">
             "Everything is kept in this browser alone. Export it to move it, or to keep a copy. "
-            "Daily deals, fixed deals and matches from a file are listed, and count in no figure."
+            "Daily deals, fixed deals and imported matches are listed, and count in no figure but your accuracy."
         </p>
         <div class="actions">
             {button("btn", Glyph::Download, "Export progress", backup::export)}

@@ -15,12 +15,20 @@ const POINTS: usize = 24;
 /// Each point averages at least this many matches, where there are so many.
 const WINDOW: usize = 10;
 
-/// What one match adds to a ratio.
+/// What one match or hand adds to a ratio.
 #[derive(Clone, Copy, Debug)]
-struct Share {
-    when: u32,
-    part: f32,
-    whole: f32,
+pub(super) struct Share {
+    pub(super) when: u32,
+    pub(super) part: f32,
+    pub(super) whole: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Unit {
+    Percent,
+    Number,
+    /// A hand's mark out of 100.
+    Hand,
 }
 
 pub(super) fn trends(history: std::sync::Arc<History>, kind: Option<Kind>) -> AnyView {
@@ -44,22 +52,22 @@ pub(super) fn trends(history: std::sync::Arc<History>, kind: Option<Kind>) -> An
             trend(
                 "Win rate",
                 "Of all matches",
-                true,
+                Unit::Percent,
                 &shares(&|each| ((each.fate == Fate::Won).into(), 1.0)),
             ),
             trend(
                 "Bidding accuracy",
                 "Made, with a bag at most",
-                true,
+                Unit::Percent,
                 &shares(&|each| (each.accurate.into(), each.bids.into())),
             ),
             trend(
                 "Bags a hand",
                 "Taken by your side",
-                false,
+                Unit::Number,
                 &shares(&|each| (each.bags.into(), each.hands.into())),
             ),
-            trend("Points lost a hand", "In the hands you reviewed", false, &shares(&lost)),
+            trend("Points lost a hand", "In the hands you reviewed", Unit::Number, &shares(&lost)),
         ]
     };
     let filter = helped.then(|| {
@@ -77,14 +85,24 @@ pub(super) fn trends(history: std::sync::Arc<History>, kind: Option<Kind>) -> An
         .into_any()
 }
 
-fn trend(title: &'static str, note: &'static str, percent: bool, shares: &[Share]) -> AnyView {
-    let number =
-        |value: f32| if percent { format!("{:.0}%", value * 100.0) } else { format!("{value:.1}") };
+pub(super) fn trend(
+    title: &'static str,
+    note: &'static str,
+    unit: Unit,
+    shares: &[Share],
+) -> AnyView {
     let values = moving(shares);
-    let top = if percent {
-        1.0
-    } else {
-        values.iter().fold(1.0, |top: f32, value| top.max(value.ceil()))
+    let (top, things) = match unit {
+        Unit::Percent => (1.0, "matches"),
+        Unit::Number => {
+            (values.iter().fold(1.0, |top: f32, value| top.max(value.ceil())), "matches")
+        }
+        Unit::Hand => (100.0, "hands"),
+    };
+    let number = |value: f32| match unit {
+        Unit::Percent => format!("{:.0}%", value * 100.0),
+        Unit::Number => format!("{value:.1}"),
+        Unit::Hand => format!("{value:.0}"),
     };
     let point = |(at, value): (usize, &f32)| Point {
         x: if values.len() > 1 { at as f32 / (values.len() - 1) as f32 } else { 0.5 },
@@ -94,13 +112,12 @@ fn trend(title: &'static str, note: &'static str, percent: bool, shares: &[Share
     let line = match (values.first().zip(values.last()), points.last(), shares) {
         (Some((&first, &last)), Some(&end), [oldest, ..]) if shares.len() >= LEAST => {
             let label = format!("{title} goes from {} to {}", number(first), number(last));
-            let scale =
-                if percent { ["100%".into(), "0".into()] } else { [format!("{top}"), "0".into()] };
+            let scale = [number(top).replace(".0", ""), "0".into()];
             let line = chart::line(&points, label, scale, chart::mark(end, "dot"));
             let newest = shares.last().unwrap_or(oldest);
             view! { {line}<p class="span"><span>{date(oldest.when)}</span><span>{date(newest.when)}</span></p> }.into_any()
         }
-        _ => view! { <p class="none">{format!("Too few matches to chart: {} of {LEAST}", shares.len())}</p> }.into_any(),
+        _ => view! { <p class="none">{format!("Too few {things} to chart: {} of {LEAST}", shares.len())}</p> }.into_any(),
     };
     view! {
         <section class="panel trend">

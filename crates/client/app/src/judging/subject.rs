@@ -1,8 +1,10 @@
 //! The match that is being studied, and where it is found.
 
-use spades_coach::{LinkError, Turn, Verdict, excerpt, read_link, turns};
+use spades_coach::{
+    Accuracy, Comparison, LinkError, Theme, Turn, Verdict, excerpt, read_link, turns,
+};
 use spades_rules::{Game, Record, RecordError, Rules, Seat, Side};
-use spades_storage::reviews::{self, Drill, Review};
+use spades_storage::reviews::{self, Drill, Mark, Review};
 use spades_storage::{self as storage, Entry, StorageError, history, keys, now};
 use spades_table::{Notes, Player};
 use spades_ui::meta;
@@ -156,7 +158,7 @@ impl Subject {
         found
     }
 
-    /// Keeps a hand's verdicts, and sets its mistakes for practice.
+    /// Keeps a hand's verdicts and its mark, and sets its mistakes for practice.
     pub(crate) async fn keep(
         &self,
         hand: usize,
@@ -170,8 +172,20 @@ impl Subject {
         let drills = Vec::from_iter(
             self.choices(hand).zip(verdicts.clone()).filter(|it| it.1.mistake).map(drill),
         );
+        let leak = |(at, verdict): (usize, &Verdict)| {
+            let themes = Theme::of(&self.turns[hand][at].view, &verdict.advice, verdict.action);
+            let is_worse = verdict.comparison() == Some(Comparison::Worse);
+            Some((*themes.first().filter(|_| is_worse)?, verdict.cost()))
+        };
+        let mark = Mark {
+            hand,
+            when: now(),
+            accuracy: Accuracy::of(&verdicts),
+            leaks: self.choices(hand).zip(&verdicts).filter_map(leak).collect(),
+            assisted: self.notes.as_ref().is_some_and(|notes| notes.assisted),
+        };
         let review = Review { key: format!("{id}/{hand}"), build: meta("spades-build"), verdicts };
-        reviews::keep(id, hand, review, &drills).await
+        reviews::keep(id, review, mark, &drills).await
     }
 }
 
