@@ -1,6 +1,6 @@
-// The study page: how long a hand's review takes, and a history of 2,000 matches.
+// The study page: how long a hand's review and a hint take, and a history of 2,000 matches.
 import type { Browser } from "@playwright/test";
-import { importProgress, manyMatches, reviewed } from "../support/study.ts";
+import { importProgress, manyMatches, reviewed, takeHelp } from "../support/study.ts";
 import { button, playUntil, startWith } from "../support/table.ts";
 import { expect, test } from "../support/test.ts";
 
@@ -20,10 +20,9 @@ async function timed(browser: Browser, what: string, work: () => Promise<void>):
   await work();
   const seconds = (performance.now() - started) / 1000;
   const used = [...(await processorTime(browser))].reduce((sum, [id, time]) => sum + time - (before.get(id) ?? 0), 0);
-  console.log(`${what}: ${seconds.toFixed(1)} s, ${used.toFixed(1)} s of processor time`);
+  console.log(`${what}: ${seconds.toFixed(2)} s, ${used.toFixed(2)} s of processor time`);
 }
 
-// The plain player bids 3 and plays its first legal card, and poor choices take longest to price.
 test("a hand's review", async ({ page, browser }) => {
   await startWith(page, { target: 5000, floor: null, blind_nil: false }, "pace=instant&key=bench");
   for (let hand = 1; hand <= HANDS; hand++) {
@@ -35,6 +34,21 @@ test("a hand's review", async ({ page, browser }) => {
     await page.getByRole("link", { name: "Table" }).click();
     await button(page, "Next hand").click();
     await expect(page.locator(".summary")).toBeHidden();
+  }
+});
+
+// A bid takes longest to judge, and the first hint also starts the coach's worker.
+test("a hint", async ({ page, browser }) => {
+  await startWith(page, { target: 5000, floor: null, blind_nil: false }, "pace=instant&key=bench");
+  for (let hand = 1; hand <= HANDS; hand++) {
+    await button(page, "Bid 3").waitFor();
+    await page.waitForTimeout(hand === 1 ? 4000 : 300);
+    await timed(browser, `Hint on the bid of hand ${hand}`, async () => {
+      await (hand === 1 ? takeHelp(page, "Hint") : button(page, "Hint").click());
+      await page.waitForFunction(() => document.querySelector("[data-suggested]"));
+    });
+    await playUntil(page, ".summary");
+    await button(page, "Next hand").click();
   }
 });
 

@@ -65,7 +65,7 @@ async function playHand(driver: WebDriver, site: string) {
 
 async function review(driver: WebDriver) {
   await press(driver, named("Review"));
-  await find(driver, By.xpath("//h2[contains(., 'costliest')]"));
+  await find(driver, By.xpath("//h2[contains(., 'Accuracy')]"));
   await press(driver, named("Next trick"));
   await expect.poll(async () => (await texts(driver, ".comment h2")).join()).toMatch(/ bid /);
   await expectReadable(driver, "select[aria-label=Hand]");

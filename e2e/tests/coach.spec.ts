@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import { figuresOf } from "../support/stats.ts";
-import { chooseFile, copied, downloaded, handAfter, pastMatches, reviewed, stored } from "../support/study.ts";
+import { chooseFile, comment, downloaded, handAfter, pastMatches, reviewed, stored, takeHelp } from "../support/study.ts";
 import { DEAL, SOUTH, button, fromMenu, hand, matchOver, openRecord, playUntil, playable, position, startWith } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
 test("a hint gives a card, a reason and a comparison, and marks the match", async ({ page }) => {
   await openRecord(page, handAfter(47));
-  await button(page, "Hint").click();
-  await expect(page.getByText("Play 4♣\ufe0e. Sam's card is winning: leave it be.")).toBeVisible();
+  await takeHelp(page, "Hint");
+  await expect(page.getByText("Play 4♣\ufe0e. Making the bid: it needs every trick left. With Sam winning, a spare card will do.")).toBeVisible();
   await expect(page.getByRole("list", { name: "How the choices compare" })).toContainText(/K♠\ufe0e−\d+ points/);
   await expect(page.locator("[data-suggested]")).toHaveAccessibleName("4 of clubs");
   await expectAccessible(page);
@@ -16,17 +16,17 @@ test("a hint gives a card, a reason and a comparison, and marks the match", asyn
   await expect(page.locator(".note.hint")).toBeHidden();
 });
 
-test("a hint on a bid says how often it is made", async ({ page }) => {
+test("a hint on a bid counts it card by card", async ({ page }) => {
   await openRecord(page, SOUTH.toBid);
-  await button(page, "Hint").click();
-  await expect(page.getByText(/^Bid \d+\. This hand takes about/)).toBeVisible();
+  await takeHelp(page, "Hint");
+  await expect(page.getByText(/^Bid \d+\. The count is \d+½?: A♠/)).toBeVisible();
   await expect(page.locator(".key[data-suggested]")).toHaveCount(1);
 });
 
 test("a hint names a card to pass", async ({ page }) => {
   const deal = [DEAL[1].replace("6S", "AS"), DEAL[2], DEAL[0].replace("AS", "6S"), DEAL[3]];
   await openRecord(page, { rules: { nil_pass: 1 }, hands: [{ dealer: 3, deal, bids: ["nil", 1, 7, 3] }] });
-  await button(page, "Hint").click();
+  await takeHelp(page, "Hint");
   await expect(page.getByText(/^Pass A♠\ufe0e\./)).toBeVisible();
 });
 
@@ -38,7 +38,7 @@ test.describe("offline", () => {
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await context.setOffline(true);
     await page.reload();
-    await button(page, "Hint").click();
+    await takeHelp(page, "Hint");
     await expect(page.getByText(/^Play 4♣\ufe0e\./)).toBeVisible();
     await playUntil(page, ".summary");
     await button(page, "Review").click();
@@ -53,14 +53,14 @@ test("undo goes back to the last decision", async ({ page }) => {
   await button(page, "Ace of hearts").click();
   await expect(hand(page)).toHaveCount(12);
   await expect(playable(page).first()).toBeVisible();
-  await button(page, "Undo").click();
+  await takeHelp(page, "Undo");
   await expect.poll(() => position(page)).toBe(before);
   expect(await stored(page, "spades.match")).toContain('assisted\\":true');
 });
 
 test("a match with a hint is counted apart, and its result is still there after a review", async ({ page }) => {
   await startWith(page, { hand_limit: 1 }, "pace=instant");
-  await button(page, "Hint").click();
+  await takeHelp(page, "Hint");
   await playUntil(page, ".summary-card.result");
   await button(page, "Review").click();
   await page.getByRole("link", { name: "Table" }).click();
@@ -122,39 +122,56 @@ test("a match that is given up reveals its key", async ({ page }) => {
   expect(createHash("sha256").update(key).digest("hex")).toBe(commitment);
 });
 
-test("the daily deal is the same for all, is set beside Expert's, and spares the match", async ({ page, browser, baseURL }) => {
+test("the first hint or undo of a match asks first, and a refusal leaves it unmarked", async ({ page }) => {
   await openRecord(page, SOUTH.toLead);
-  await expect(hand(page)).toHaveCount(13);
-  const match = await stored(page, "spades.match");
-  const other = await (await browser.newContext({ baseURL })).newPage();
-  const deals = [];
-  for (const each of [other, page]) {
-    await each.goto("study.html?pace=instant#daily");
-    await button(each, "Play today's deal").click();
-    await expect(button(each, "Bid 3")).toBeVisible();
-    deals.push(await position(each));
-  }
-  await other.context().close();
-  expect(deals[0]).toBe(deals[1]);
-
-  await playUntil(page, ".summary:has(.sheet tbody tr:nth-child(4))");
-  await button(page, "Compare with Expert").click();
-  await expect(page.getByRole("heading", { name: /Expert by|Expert is ahead|Level with/ })).toBeVisible();
-  await expect(page.getByText("1 day in a row")).toBeVisible();
+  await button(page, "Hint").click();
+  await expect(page.getByRole("dialog")).toContainText("marks this match as assisted");
   await expectAccessible(page);
-  expect(await copied(page, "Share result")).toMatch(/^Spades daily [\d-]{10} [🟩🟨🟥]{4} .*streak 1\n.*#daily$/u);
-  await page.getByRole("link", { name: "Review" }).click();
-  await page.getByRole("radio", { name: "This hand" }).check();
-  await expect(reviewed(page)).toBeVisible();
-  expect(await stored(page, "spades.match")).toBe(match);
+  await button(page, "Cancel").press("Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  expect(await stored(page, "spades.match")).not.toContain('assisted\\":true');
+  await takeHelp(page, "Hint");
+  await page.locator("[data-suggested]").click();
+  await expect(hand(page)).toHaveCount(12);
+  await expect(playable(page).first()).toBeVisible();
+  await button(page, "Undo").click();
+  await expect(hand(page)).toHaveCount(13);
 });
 
-test("the guided hand teaches each turn, and spares the match", async ({ page }) => {
+test("a hint and the review give one choice, one reason and one price", async ({ page }) => {
+  await startWith(page, {}, "pace=instant&key=one-judge");
+  await takeHelp(page, "Hint");
+  const prices = () => page.getByRole("list", { name: "How the choices compare" }).getByRole("listitem").allTextContents();
+  await expect(page.locator("[data-suggested]")).toBeVisible();
+  const [hint, hinted] = [await page.locator(".note.hint p").innerText(), await prices()];
+  await page.locator("[data-suggested]").click();
+  await playUntil(page, ".summary");
+  await button(page, "Review").click();
+  await expect(reviewed(page)).toBeVisible();
+  await page.getByRole("table", { name: "Tricks" }).getByRole("button").first().click();
+  await expect(comment(page)).toContainText(`Best${hint.replace(/^.*?\. /, "")}`);
+  expect(await prices()).toEqual(hinted);
+});
+
+test("a match is reviewed at its end only if the setting is on", async ({ page }) => {
+  await startWith(page, { hand_limit: 1 }, "pace=instant");
+  await playUntil(page, ".summary-card.result");
+  await expect(page.locator(".match-accuracy")).toHaveCount(0);
+  await fromMenu(page, "Settings");
+  await page.getByRole("switch", { name: /Review each match/ }).check();
+  await button(page, "Close").click();
+  const accuracy = /\d+/.exec(await page.getByText(/Your accuracy: \d+/).innerText())?.[0];
+  await button(page, "Review").click();
+  await expect(reviewed(page)).toHaveText(`Your Accuracy ${accuracy}`);
+});
+
+test("the guided hand teaches each turn as the coach would, and spares the match", async ({ page }) => {
   await openRecord(page, SOUTH.toLead);
   await expect(hand(page)).toHaveCount(13);
   const match = await stored(page, "spades.match");
   await fromMenu(page, "Learn");
-  await page.getByRole("link", { name: "First hand" }).click();
+  await page.getByRole("link", { name: "Course" }).click();
+  await page.getByRole("link", { name: /The first trick/ }).click();
   await expect(page.getByRole("heading", { name: "Win tricks" })).toBeVisible();
   await expectAccessible(page);
   for (const name of ["Next", "Next", "Play the hand"]) await button(page, name).press("Enter");
@@ -165,8 +182,12 @@ test("the guided hand teaches each turn, and spares the match", async ({ page })
     tips.push(await page.locator(".note.tip").innerText());
     await page.locator("[data-suggested]").dispatchEvent("click");
   }
-  expect(tips.join()).toMatch(/bid of 4.*must follow.*Trump it/);
+  expect(tips.join()).toMatch(/Bid \d\. The count is.*must follow.*any card will do/);
   await playUntil(page, ".summary");
+  await button(page, "Review").click();
+  await expect(page.getByRole("list", { name: "Grades" })).toHaveText(/^\d+ best$/);
+  await page.getByRole("link", { name: "Table" }).click();
+  expect(await stored(page, "spades.course")).toContain("first-trick");
   await button(page, "Play a match").click();
   await expect(button(page, "Jack of hearts")).toBeVisible();
   expect(await stored(page, "spades.match")).toBe(match);

@@ -50,7 +50,8 @@ test("after typing 14, the arrows reach the bids and Enter makes the one chosen"
 for (const [what, record, decision] of [["bids", SOUTH.toBid, bids], ["cards", SOUTH.toLead, hand]] as const) {
   test(`after a hint is dismissed, the arrows reach the ${what}`, async ({ page }) => {
     await openRecord(page, record);
-    await button(page, "Hint").press("Enter");
+    await button(page, "Hint").press("Enter", { delay: 260 });
+    await button(page, "Confirm").press("Enter", { delay: 260 });
     await page.locator(".note.hint").getByRole("button", { name: "Dismiss" }).press("Enter");
     await expectArrowsReach(page, decision(page));
   });
@@ -60,7 +61,8 @@ test("after an undo back to the bid, the arrows reach the bids", async ({ page }
   await openRecord(page, SOUTH.toBid);
   await button(page, "Bid 4").press("Enter");
   await expect(playable(page).first()).toBeVisible();
-  await button(page, "Undo").press("Enter");
+  await button(page, "Undo").press("Enter", { delay: 260 });
+  await button(page, "Confirm").press("Enter");
   await expect(button(page, "Bid 4")).toBeVisible();
   await expectArrowsReach(page, bids(page));
 });

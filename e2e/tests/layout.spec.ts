@@ -79,6 +79,8 @@ async function expectSound(page: Page, moment: string, extras: Record<string, st
 
 async function askForHint(page: Page): Promise<void> {
   await button(page, "Hint").click();
+  await page.locator(".note.hint, dialog[open]").waitFor();
+  if (await page.getByRole("dialog").isVisible()) await button(page, "Confirm").press("Enter");
   await page.locator(".note.hint b").first().waitFor();
 }
 

@@ -41,17 +41,12 @@ async function expectPractice(page: Page) {
   await visit(page, "./study.html#practice");
   const rows = page.getByRole("list", { name: "Positions" }).getByRole("listitem");
   await expect(rows).toHaveCount(SHOWN.practice.length);
-  for (const { cost, solved } of SHOWN.practice) {
-    const row = rows.filter({ hasText: withSigns(cost) });
-    await expect(row).toHaveCount(1);
-    await expect(row.getByText("Solved")).toHaveCount(Number(solved));
-  }
+  await expect(rows.getByText("Solved")).toHaveCount(SHOWN.practice.filter(({ solved }) => solved).length);
 }
 
 async function expectDaily(page: Page) {
   await visit(page, "./study.html#daily");
-  await expect(page.getByRole("heading", { name: SHOWN.daily.title })).toBeVisible();
-  await expect(page.getByRole("table", { name: "Your side's points" }).getByRole("cell")).toHaveText(SHOWN.daily.points);
+  await expect(page.getByRole("row", { name: /^(You|Expert)/ }).getByRole("cell")).toHaveText(SHOWN.daily.points);
 }
 
 async function expectPads(page: Page) {
@@ -195,7 +190,7 @@ test("every address of the table leads to the same game or dialog", async ({ pag
   await expectTable(page, SHOWN.lesson);
   await visit(page, "./?play=daily");
   await expect(page.locator(".side-score")).toHaveText(SHOWN.daily.scores);
-  await expect(button(page, "Compare with Expert")).toBeVisible();
+  await expect(button(page, "See your accuracy")).toBeVisible();
 
   for (const address of ["./index.html", "./?key=another", "./#reviewed"]) {
     await visit(page, address);

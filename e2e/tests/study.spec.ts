@@ -31,7 +31,7 @@ test("a review steps through the open hands, and leads to a second try, a link a
     await button(page, "Jack of clubs").click();
     await expect(comment(page)).toContainText("Riley played J♣\ufe0eIt is the only legal card.");
     await button(page, "King of spades, played").first().click();
-    await expect(comment(page)).toContainText(/You played K♠\ufe0eMistake: −\d+ points4♣\ufe0e was better/);
+    await expect(comment(page)).toContainText(/You played K♠\ufe0eBlunder: −\d+ points4♣\ufe0e was better/);
     await expectAccessible(page);
     await page.setViewportSize(SIZES.small);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(SIZES.small.width);
@@ -41,6 +41,17 @@ test("a review steps through the open hands, and leads to a second try, a link a
     const costliest = page.getByRole("list", { name: "Costliest choices" }).getByRole("button");
     await expect(costliest.first()).toHaveAccessibleName(/^K♠\ufe0e\s*−1\d\d pts\s*Trick 12$/);
     expect(await costliest.count()).toBeLessThanOrEqual(3);
+  });
+
+  await test.step("the tricks are listed with their grades, and the set has its cause", async () => {
+    const trick = page.getByRole("row", { name: /^Trick 12/ }).getByRole("button");
+    await expect(trick.first()).toHaveAccessibleName(/^K♠\ufe0e\s*, won\s*Blunder$/);
+    expect((await trick.first().boundingBox())?.height).toBeGreaterThanOrEqual(44);
+    await trick.nth(2).click();
+    await expect(comment(page)).toContainText("Sam played Q♦");
+    await trick.first().click();
+    await expect(page.getByRole("list", { name: "What went wrong" })).toHaveText(/^Set for you and Sam: at trick 12, 4♣\ufe0e makes the bid/);
+    await expect(page.getByRole("region", { name: "Luck and skill" })).toContainText(/Your choices\D*−1\d\d/);
   });
 
   const link = await copied(page, "Share hand");
@@ -59,13 +70,15 @@ test("a review steps through the open hands, and leads to a second try, a link a
 
   await test.step("practise", async () => {
     await page.goto("study.html#practice");
-    await page.getByRole("button", { name: /K♠\ufe0e cost/ }).click();
+    await expect(page.getByRole("list", { name: "Positions" })).toContainText("Trick 12");
+    await expect(page.getByRole("list", { name: "Positions" })).not.toContainText(/[♠♥♦♣]|points/);
+    await page.getByRole("button", { name: /^Trick 12/ }).click();
     await expectAccessible(page);
     await button(page, "4 of clubs").click();
     await expect(page.getByRole("heading", { name: "Right: 4♣\ufe0e" })).toBeVisible();
     await expect(async () => {
       await page.reload();
-      await expect(page.getByRole("button", { name: /K♠\ufe0e cost/ })).toContainText("Solved");
+      await expect(page.getByRole("button", { name: /^Trick 12/ })).toContainText("Solved");
     }).toPass();
     await expectAccessible(page);
   });
@@ -85,7 +98,7 @@ test("a bot says why it bid, and the key of a match in progress stays hidden", a
   await playUntil(page, ".summary");
   await button(page, "Review").click();
   await page.getByRole("group", { name: "Riley" }).getByRole("button", { name: /^(Bid|Nil)/ }).click();
-  await expect(comment(page)).toContainText(/Riley bid .*(worth|Nil)/);
+  await expect(comment(page)).toContainText(/Riley bid .*(count|Nil)/);
   await button(page, "Fair deal").click();
   await expect(page.getByText("Shown when the match ends")).toBeVisible();
   await button(page, "Close").click();
@@ -116,6 +129,28 @@ test("2,000 matches are all kept, listed and charted", async ({ page }) => {
   await expectAccessible(page);
   const { matches } = JSON.parse(await downloaded(page, "Export progress")) as { matches: unknown[] };
   expect(matches).toHaveLength(2000);
+});
+
+test("reviewed hands give a level and a leak to drill, until the stats are reset", async ({ page }) => {
+  await page.goto("study.html");
+  await importProgress(page, manyMatches(60));
+  await expect(page.getByRole("region", { name: "Your level" })).toContainText(/You play like \w+.*last 50 reviewed hands.*between \d+ and \d+/);
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Drill it" }).click();
+  await expect(page.getByRole("combobox", { name: "Theme" })).toHaveValue("covering");
+  await page.goBack();
+  await button(page, "Reset stats").click();
+  await button(page, "Confirm").press("Enter");
+  await expect(page.getByRole("region", { name: "Your level" })).toHaveCount(0);
+});
+
+test("a position that the first release set for practice is judged again", async ({ page }) => {
+  await page.goto("study.html");
+  await importProgress(page, fixture("progress-1.json"));
+  await page.goto("study.html#practice");
+  await page.getByRole("button", { name: /^Trick 12/ }).click();
+  await button(page, "King of spades").press("Enter");
+  await expect(page.getByRole("dialog")).toContainText(/Not this time: K♠\ufe0e4♣\ufe0e was better\. Making the bid/);
 });
 
 test("stored progress imports whole, and a bad file changes nothing", async ({ page }) => {

@@ -5,7 +5,7 @@ use std::io::{Seek, Write};
 use std::process::{Command, Output};
 
 use serde_json::{Value, json};
-use spades_bots::{Bot, Level};
+use spades_bots::{Bot, Explanation, Level, Speaker};
 use spades_rules::{DealKey, Game, Rules};
 
 const SPADES: &str = env!("CARGO_BIN_EXE_spades");
@@ -215,12 +215,12 @@ fn a_hint_gives_an_action_and_its_reason() {
     let record = json!({"version": 1, "hands": [hand]}).to_string();
     let hint = lines(spades(&["hint", "-", "--bot", "normal", "--json"], &record)).remove(0);
     assert_eq!(hint["action"], "4C");
-    assert!(hint["reason"].as_str().unwrap().contains("Partner is winning"), "{hint}");
+    assert!(hint["reason"].as_str().unwrap().contains("With partner winning"), "{hint}");
     assert!(printed(spades(&["hint", "-"], &record)).starts_with("Seat 0: play 4C.\n"));
 }
 
 #[test]
-fn a_hint_learns_from_the_earlier_hands_as_a_bot_at_the_table_does() {
+fn a_bots_hint_learns_from_the_earlier_hands_as_a_bot_at_the_table_does() {
     let rules = Rules::from_json(&json!({"blind_nil": false})).unwrap();
     let (mut game, key) = (Game::new(rules), DealKey::new("hint".to_owned()));
     while game.deal_by(&key).is_ok() && game.sheet().len() < 3 {
@@ -229,10 +229,13 @@ fn a_hint_learns_from_the_earlier_hands_as_a_bot_at_the_table_does() {
         }
     }
     let seat = game.turn().unwrap();
-    let [learned, unlearned] = [game.view_with_earlier(seat), game.view(seat)]
-        .map(|view| Bot::new(Level::Expert).decide(&view, 0).unwrap().reason.to_string());
+    let [learned, unlearned] = [game.view_with_earlier(seat), game.view(seat)].map(|view| {
+        let decision = Bot::new(Level::Expert).decide(&view, 0).unwrap();
+        Speaker::new(rules, Vec::new()).explain(&Explanation::new(&view, decision))
+    });
     assert_ne!(learned, unlearned);
-    let hint = lines(spades(&["hint", "-", "--json"], game.record().write())).remove(0);
+    let hint =
+        lines(spades(&["hint", "-", "--bot", "expert", "--json"], game.record().write())).remove(0);
     assert_eq!(hint["reason"], learned);
 }
 

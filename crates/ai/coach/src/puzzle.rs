@@ -23,11 +23,20 @@ pub struct Puzzle {
 
 /// All of them, in the order in which they were mined.
 pub fn puzzles() -> Vec<Puzzle> {
-    let read = |line| serde_json::from_str(line).expect("a test reads every line");
-    include_str!("../puzzles.jsonl").lines().map(read).collect()
+    Puzzle::read_all(Puzzle::FILE)
 }
 
 impl Puzzle {
+    /// Apart from its reader, so that a page can fetch the one without the other.
+    #[doc(hidden)]
+    pub const FILE: &str = include_str!("../puzzles.jsonl");
+
+    #[doc(hidden)]
+    pub fn read_all(file: &str) -> Vec<Puzzle> {
+        let read = |line| serde_json::from_str(line).expect("a test reads every line");
+        file.lines().map(read).collect()
+    }
+
     /// The hand that a deal's number stands for, at a score, before any bid.
     pub fn deal(deal: u32, jokers: bool, scores: [i32; 2], bags: [u16; 2]) -> Game {
         let mut options = if jokers { Preset::Jokers } else { Preset::Standard }.options();

@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use leptos::{prelude::*, task::spawn_local};
+use spades_coach::Puzzle;
 use spades_ui::{dismiss, lasting, warn};
 use wasm_split_helpers::SplitLoaderError;
 
@@ -29,6 +30,8 @@ pub(crate) enum Wanted {
     Settings,
     /// Of the match with this id.
     Accuracy(String),
+    /// The address's fields, and the file of puzzles.
+    Puzzles(String, &'static str),
 }
 
 type Draw = fn(Wanted) -> Option<AnyView>;
@@ -68,9 +71,13 @@ part!(coach, load_coach, {
 part!(friends, load_friends, { Wanted::Screen(Route::Friends(link)) => friends::screen(&link) });
 part!(study, load_study, {
     Wanted::Screen(route) => study::screen(route),
+    Wanted::Puzzles(fields, file) => study::puzzles(&fields, file),
     Wanted::Accuracy(id) => study::match_accuracy(id),
 });
-part!(puzzles, load_puzzles, { Wanted::Screen(Route::Learn(_, fields)) => study::puzzles(&fields) });
+// Only their data: each part that shares code with the others doubles the files that are cut.
+part!(puzzles, load_puzzles, {
+    Wanted::Screen(Route::Learn(_, fields)) => show(Part::Study, Wanted::Puzzles(fields, Puzzle::FILE)),
+});
 part!(pad, load_pad, {
     Wanted::Screen(Route::Pad(which)) => pad::screen(&which),
     Wanted::Screen(Route::Cribsheet(link)) => cribsheet::screen(&link),
@@ -95,7 +102,7 @@ fn state(part: Part) -> ArcRwSignal<State> {
 fn draw(part: Part, wanted: Wanted) -> AnyView {
     let view = move || match (lasting(&state(part)).get(), &wanted) {
         (State::Here(draw), _) => untrack(|| draw(wanted.clone())),
-        (_, Wanted::Screen(_)) => {
+        (_, Wanted::Screen(_) | Wanted::Puzzles(..)) => {
             Some(view! { <p class="loading" role="status">"Loading…"</p> }.into_any())
         }
         _ => None,

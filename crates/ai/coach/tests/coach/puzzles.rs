@@ -1,12 +1,12 @@
 use std::collections::BTreeSet;
 
-use spades_coach::{Coach, Theme, puzzles};
+use spades_coach::{Coach, Puzzle, Theme, puzzles};
 use spades_rules::{Action, Deck, Seat};
 
 #[test]
 fn there_are_a_thousand_puzzles_and_thirty_of_each_theme_in_300_kb() {
     let all = puzzles();
-    assert!(all.len() >= 1000 && include_str!("../../puzzles.jsonl").len() <= 300_000);
+    assert!(all.len() >= 1000 && Puzzle::FILE.len() <= 300_000);
     assert_eq!(BTreeSet::from_iter(all.iter().map(|puzzle| puzzle.id())).len(), all.len());
     for theme in Theme::all() {
         let count = all.iter().filter(|puzzle| puzzle.themes.contains(&theme)).count();

@@ -13,7 +13,7 @@ mod rows;
 mod stats;
 
 use leptos::prelude::*;
-use spades_coach::Accuracy;
+use spades_coach::{Accuracy, Puzzle};
 
 use crate::judging::{with_accuracies, with_subject};
 use crate::route::{Route, SECTIONS, Section, Source};
@@ -30,8 +30,8 @@ pub(crate) fn screen(route: Route) -> AnyView {
 }
 
 /// Apart from [`screen`], so that the puzzles are fetched only when they are wanted.
-pub(crate) fn puzzles(fields: &str) -> AnyView {
-    learn(Section::Puzzles, puzzles::page(fields))
+pub(crate) fn puzzles(fields: &str, file: &str) -> AnyView {
+    learn(Section::Puzzles, puzzles::page(fields, Puzzle::read_all(file)))
 }
 
 /// Reviews a match that has just ended, for its result.

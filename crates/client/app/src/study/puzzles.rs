@@ -1,7 +1,7 @@
 //! The puzzles, one at a time. The address has `theme=KEY` for a drill, and `id=` for the one on show.
 
 use leptos::prelude::*;
-use spades_coach::{Puzzle, Theme, puzzles};
+use spades_coach::{Puzzle, Theme};
 use spades_storage::{Solving, keys::PUZZLES};
 use spades_ui::{Helper, reword, signed, warn, watch};
 
@@ -15,9 +15,9 @@ fn route(theme: Option<Theme>, id: Option<&str>) -> Route {
     Route::Learn(Section::Puzzles, Vec::from_iter(fields.into_iter().flatten()).join("&"))
 }
 
-pub(super) fn page(fields: &str) -> AnyView {
+pub(super) fn page(fields: &str, all: Vec<Puzzle>) -> AnyView {
     let theme = Theme::all().find(|it| field(fields, "theme").is_some_and(|key| key == it.key()));
-    let (all, coach) = (StoredValue::new(puzzles()), Helper::default());
+    let (all, coach) = (StoredValue::new(all), Helper::default());
     let solving = RwSignal::new(PUZZLES.load().unwrap_or_default());
     watch(PUZZLES.key(), move || solving.set(PUZZLES.load().unwrap_or_default()));
     let next = move || {

@@ -91,12 +91,12 @@ impl Quiz {
         Effect::new(move || _ = self.picked.get().and(said.get()).map(|said| said.focus()));
         view! {
             <div class="quiz">
-                <section class="stage" aria-label="The position">
+                <section class="stage" aria-label="The position"><div class="position">
                     {table::table(&view, &subject.names)}
                     <p class="ask-line">{question}</p>
                     {self.hand(&view)}
                     {self.keys(&view)}
-                </section>
+                </div></section>
                 <div class="said" node_ref=said tabindex="-1" aria-live="polite">{move || self.answer(tip.clone())}</div>
             </div>
         }

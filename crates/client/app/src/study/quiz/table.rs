@@ -2,7 +2,7 @@
 //! the trick so far, who is out of what, and which cards are gone.
 
 use leptos::prelude::*;
-use spades_rules::{Bid, Card, Cards, Face, Phase, Seat, Suit, View};
+use spades_rules::{Bid, Card, Phase, Seat, Suit, View};
 use spades_ui::{PackCard, count, plain_suits, points, reword, side_name};
 
 use super::YOU;
@@ -63,43 +63,45 @@ fn seat(view: &View, name: &str, seat: Seat, place: usize) -> AnyView {
         <li class:ours={rules.side_of(seat) == rules.side_of(YOU)}>
             <b>{name.to_owned()}</b>
             <span>{bid}</span>
-            {is_playing.then(|| view! { <span>{format!("Took {}", tricks.won()[seat])}</span>{laid} })}
+            {is_playing.then(|| view! { <span>{format!("Took {}", tricks.won()[seat])}</span> })}
+            {(!tricks.trick().is_empty()).then_some(laid)}
             {(!lacks.is_empty()).then(|| view! { <span class="lacks">{plain_suits(&format!("No {lacks}"))}</span> })}
         </li>
     }
     .into_any()
 }
 
-/// Each suit's cards that the seat does not hold, those still out apart from those gone.
+/// Each suit's cards that the seat does not hold, with those that are gone struck out.
 fn cards_out(view: &View) -> AnyView {
     let (rules, unseen) = (&view.rules, view.unseen());
     let others = rules.pack() - view.hand.unwrap_or_default();
     let line = |suit: Suit| {
         let rank = |card: Card| match rules.face(card) {
             face if face.suit() == Some(suit) => face.short_name().replace(suit.symbol(), ""),
-            face @ (Face::BIG_JOKER | Face::LITTLE_JOKER) => face.to_string(),
+            face if face.suit().is_none() => face.to_string(),
             face => plain_suits(&face.short_name()),
         };
-        let ranks = |cards: Cards| {
-            Vec::from_iter(cards.in_suit(suit).into_iter().rev().map(rank)).join(" ")
-        };
-        let or_none = |words: String| if words.is_empty() { "none".into() } else { words };
+        let mark =
+            |card: Card| view! { <span class:spent=!unseen.contains(card)>{rank(card)}</span> };
+        let out = Vec::from_iter(unseen.in_suit(suit).into_iter().rev().map(rank));
+        let label = format!(
+            "Still out in {}: {}",
+            suit.name(),
+            if out.is_empty() { "none".into() } else { out.join(", ") }
+        );
         view! {
-            <tr>
-                <th scope="row" aria-label=suit.name() class:red={matches!(suit, Suit::Hearts | Suit::Diamonds)}>
-                    {plain_suits(&suit.symbol().to_string())}
-                </th>
-                <td>{or_none(ranks(unseen))}</td>
-                <td class="spent">{ranks(others - unseen)}</td>
-            </tr>
+            <p role="img" aria-label=label>
+                <b class:red={matches!(suit, Suit::Hearts | Suit::Diamonds)}>{plain_suits(&suit.symbol().to_string())}</b>
+                {others.in_suit(suit).into_iter().rev().map(mark).collect_view()}
+            </p>
         }
     };
-    let left = reword(&format!("Still out, {} left", count(view.tricks.left(), "trick")));
+    let left = reword(&format!(" · {} left", count(view.tricks.left(), "trick")));
     view! {
-        <table class="cards-out">
-            <thead><tr><td></td><th scope="col">{left}</th><th scope="col" class="spent">"Gone"</th></tr></thead>
-            <tbody>{SUITS.map(line)}</tbody>
-        </table>
+        <div class="cards-out">
+            <small><b>"Still out"</b>" and "<span class="spent">"gone"</span>{left}</small>
+            {SUITS.map(line)}
+        </div>
     }
     .into_any()
 }

@@ -111,10 +111,8 @@ mod tests {
             leaks: leaks.into(),
             assisted: false,
         };
-        let marks = [
-            mark(&[(Theme::Bags, 9.0), (Theme::Covering, 60.0)]),
-            mark(&[(Theme::Bags, 18.0)]),
-        ];
+        let marks =
+            [mark(&[(Theme::Bags, 9.0), (Theme::Covering, 60.0)]), mark(&[(Theme::Bags, 18.0)])];
         assert_eq!(
             leaks(&Vec::from_iter(&marks)),
             [(Theme::Covering, 1, 60.0), (Theme::Bags, 2, 27.0)]
