@@ -84,7 +84,7 @@ export function manyMatches(count: number): string {
   const losses = ids.map((id, at) => {
     const lost = 22 - (12 * at) / count + ((at * 13) % 9);
     const leaks = [[["covering", "bags", "covering", "overbidding"][at % 4], lost]];
-    return { id, hands: [[0, lost]], marks: [{ hand: 0, when: matches[at]?.when, accuracy: { penalty: lost / 9, choices: 8 }, leaks, assisted: false }] };
+    return { id, hands: [[0, lost]], marks: [{ hand: 0, when: matches[at]?.when, accuracy: { penalty: lost / 9, choices: 8 }, leaks, counts: true }] };
   });
   return JSON.stringify({ version: 1, kind: "spades-progress", matches, losses, practice: [], daily: { days: [] }, local: {} });
 }

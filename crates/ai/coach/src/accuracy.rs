@@ -37,7 +37,12 @@ impl Accuracy {
         verdicts.into_iter().filter(matters).map(one).sum()
     }
 
-    /// From 0 to 100.
+    /// Whether no choice counted, as when the match was already decided.
+    pub fn is_empty(self) -> bool {
+        self.choices == 0
+    }
+
+    /// From 0 to 100, and 100 if it [is empty](Self::is_empty).
     pub fn percent(self) -> f32 {
         100.0 * libm::expf(-self.mean())
     }

@@ -4,7 +4,7 @@
 use spades_bots::{Aim, Finding, Gain, Reason};
 use spades_rules::{Action, Bid, Card, Game, LineKind, Rules, ScoredHand, Seat, Side};
 
-use crate::{Grade, Turn, Verdict};
+use crate::{Grade, Turn, Verdict, Yardstick};
 
 /// A setback, and the one thing that does most to explain it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,8 +29,9 @@ pub(crate) enum Why {
         best: Action,
         gain: Gain,
     },
-    RiskyNil {
+    NeedlessNil {
         best: Action,
+        by: Yardstick,
     },
     /// A side suit's best card was cut, in the suit's first two rounds.
     Cut {
@@ -62,9 +63,11 @@ pub(crate) enum Why {
         by: Seat,
         cover: Card,
     },
-    Forced {
+    /// With the lowest card of its suit that the Nil held, if that was another.
+    Won {
         trick: usize,
         won: Card,
+        lower: Option<Card>,
     },
     Bags {
         carried: u16,
@@ -154,8 +157,8 @@ impl Hand<'_> {
             }
         });
         self.choice(side, |_, finding| matches!(finding, Finding::Aim(Aim::Contract, ..)))
-            .or(cuts.first().copied().filter(|_| cuts.len() >= bid.saturating_sub(took).into()))
             .or((total > rules.hand_size()).then_some(Why::Crowded { total }))
+            .or(cuts.first().copied().filter(|_| cuts.len() >= bid.saturating_sub(took).into()))
             .or(made.map(|made| Why::Unlucky { made }))
             .unwrap_or(match shortest {
                 Some(seat) => Why::Short { seat: Some(seat), bid: own(seat), took: tricks[seat] },
@@ -170,7 +173,8 @@ impl Hand<'_> {
             let is_ours = |turn: &Turn| self.rules.side_of(turn.seat) == side;
             // Played before the cut, into a suit that the cutter had not yet shown out of.
             let top = trick.iter().take_while(|turn| turn.seat != by.seat).find(|turn| {
-                let is_top = turn.view.unseen().above(card(turn)).is_empty();
+                let leads = turn.view.tricks.winning().is_none_or(|it| card(turn).beats(it.1));
+                let is_top = leads && turn.view.unseen().above(card(turn)).is_empty();
                 let is_surprise = !turn.view.tricks.is_void(by.seat, suit);
                 is_ours(turn) && card(turn).suit() == suit && is_top && is_surprise
             })?;
@@ -203,9 +207,13 @@ impl Hand<'_> {
         };
         let why = (loser.map(|loser| Why::Ducked { trick, won, loser }))
             .or(cover.map(|(by, cover)| Why::Uncovered { trick, won, by, cover }))
-            .or(risky.map(|verdict| Why::RiskyNil { best: verdict.advice.best }))
+            .or(risky.map(|verdict| Why::NeedlessNil {
+                best: verdict.advice.best,
+                by: verdict.advice.yardstick,
+            }))
             .or(self.choice(self.rules.side_of(seat), is_to_blame));
-        Some(why.unwrap_or(Why::Forced { trick, won }))
+        let lower = legal(turn).below(won).lowest();
+        Some(why.unwrap_or(Why::Won { trick, won, lower }))
     }
 
     fn penalty(&self, side: Side) -> Why {

@@ -100,11 +100,9 @@ impl Wording {
                 let gain = self.speaker.gain(best, gain).replacen("A bid", "a bid", 1);
                 format!("{when}, {}", gain.trim_end_matches('.'))
             }
-            Why::RiskyNil { best } => {
-                format!(
-                    "the hand was too strong for it, and called for {}",
-                    self.speaker.choice(best)
-                )
+            Why::NeedlessNil { best, by } => {
+                let what = if by == Yardstick::Match { "score" } else { "hand" };
+                format!("the {what} called for {}, and not for Nil", self.speaker.choice(best))
             }
             Why::Cut { trick, winner, by } => {
                 other = name(by);
@@ -112,7 +110,7 @@ impl Wording {
             }
             Why::Unlucky { made } => {
                 format!(
-                    "bad luck, as no choice was to blame and the bid is made {made}% of the time"
+                    "bad luck, as no reviewed choice was to blame and the bid is made {made}% of the time"
                 )
             }
             Why::Crowded { total } => {
@@ -130,8 +128,14 @@ impl Wording {
                 let (won, cover) = (card(won), card(cover));
                 format!("{won} won trick {trick}, which {{other}} could have covered with {cover}")
             }
-            Why::Forced { trick, won } => {
-                format!("{} won trick {trick}, with no safe card to play and no cover", card(won))
+            Why::Won { trick, won, lower: Some(lower) } => {
+                format!("{} won trick {trick}, with {} still in hand", card(won), card(lower))
+            }
+            Why::Won { trick, won, lower: None } => {
+                format!(
+                    "{} won trick {trick}, though it was the lowest of its suit in hand",
+                    card(won)
+                )
             }
             Why::Bags { carried, taken } => {
                 format!("{taken} more came on top of the {carried} carried into the hand")

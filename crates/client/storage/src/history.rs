@@ -182,7 +182,9 @@ impl History {
     pub fn marks(&self) -> Vec<&Mark> {
         let all = self.losses.iter().flat_map(|it| it.marks.iter().map(move |mark| (&it.id, mark)));
         let counts = |&(id, mark): &(&String, &Mark)| {
-            !mark.assisted && !self.counts.reset.contains(&marked_hand(id, mark))
+            mark.counts
+                && !mark.accuracy.is_empty()
+                && !self.counts.reset.contains(&marked_hand(id, mark))
         };
         let mut marks = Vec::from_iter(all.filter(counts).map(|(_, mark)| mark));
         marks.sort_by_key(|mark| mark.when);

@@ -36,7 +36,8 @@ pub struct Mark {
     pub accuracy: Accuracy,
     /// The theme and the cost of each choice that was worse than fine.
     pub leaks: Vec<(Theme, f32)>,
-    pub assisted: bool,
+    /// Whether it tells of the player's level: it is of a counted match or a daily deal, unassisted.
+    pub counts: bool,
 }
 
 impl Losses {

@@ -39,6 +39,8 @@ pub(super) struct Named {
     pub(super) number: u16,
     /// The tricks still to be won, this one included.
     pub(super) left: u8,
+    /// Whether the card is sure to take the trick.
+    pub(super) wins: bool,
 }
 
 /// Why a bid may be a trick or more from the count.
@@ -73,6 +75,7 @@ impl Explanation {
     /// Whether it counts a bid's cards, or says what a card is played for and how it serves that.
     pub fn has_plan(&self) -> bool {
         match (self.reason, &self.detail) {
+            (Reason::Play(_, Goal::Nil), Detail::Card(named)) if named.wins => false,
             (Reason::Play(tactic, goal), _) => tactic != Tactic::Other && goal != Goal::Tricks,
             (Reason::PassDanger | Reason::PassLow, _) => true,
             (_, detail) => matches!(detail, Detail::Count(..) | Detail::Risks(_)),
@@ -146,5 +149,7 @@ fn named(position: &Position, card: Card, tactic: Tactic, goal: Goal) -> Named {
         suit,
         number: number.unwrap_or(0),
         left: view.tricks.left(),
+        wins: view.tricks.winning().is_none_or(|(_, best)| card.beats(best))
+            && (position.later().next().is_none() || position.unseen.beating(card).is_empty()),
     }
 }

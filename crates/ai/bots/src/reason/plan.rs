@@ -70,11 +70,9 @@ pub(crate) fn of_card(position: &Position, card: Card, ruled: Reason, hopes: Hop
     };
     let set = (chance(Aim::Set) >= Some(IN_REACH)).then_some(Goal::Set);
     let others = [Goal::Contract, Goal::Cover, Goal::BreakNil, Goal::StayOut].map(Some);
-    let is_open = position.is_open(position.side());
-    let bags = (!is_open).then_some(Goal::AvoidBags);
-    let is_costly = position.allows(Goal::AvoidBags) && !is_open;
-    let last =
-        [set, bags, Some(Goal::Set), Some(Goal::FreeBags), (!is_costly).then_some(Goal::Tricks)];
+    let (need, is_open) = (position.need(position.side()), position.is_open(position.side()));
+    let bags = (!is_open).then_some(if need > 0 { Goal::FeedBags } else { Goal::AvoidBags });
+    let last = [set, bags, Some(Goal::Set), Some(Goal::FreeBags)];
     let goals = [Some(Goal::Nil), hopes.shown, usual].into_iter().chain(others).chain(last);
     let mut goals = goals.flatten().filter(|&goal| position.allows(goal)).peekable();
     let first = goals.peek().copied().unwrap_or(Goal::Tricks);
@@ -91,6 +89,7 @@ impl Position<'_> {
         }
         let has_bags = !view.standing.bids_itself(&view.rules);
         let bags_cost = has_bags && (options.bag_limit.is_some() || options.bag_points < 0);
+        let can_bag = |side| self.need(side) < view.tricks.left() as i8;
         let counts = {
             let (mut won, side) = (*view.tricks.won(), self.side());
             let before = view.auction.tricks_toward_contract(&view.rules, &won, side);
@@ -107,8 +106,10 @@ impl Position<'_> {
                 self.is_open(self.side()) && bid_nil && !counts
             }
             Goal::Set => self.other_sides().any(|side| self.is_open(side)),
-            Goal::AvoidBags => bags_cost,
-            Goal::FeedBags => has_bags && options.bag_limit.is_some(),
+            Goal::AvoidBags => bags_cost && can_bag(self.side()),
+            Goal::FeedBags => {
+                has_bags && options.bag_limit.is_some() && self.other_sides().any(can_bag)
+            }
             Goal::FreeBags => has_bags && !bags_cost,
             Goal::Sweep | Goal::Tricks => true,
         }

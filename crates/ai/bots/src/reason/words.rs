@@ -84,6 +84,9 @@ impl Speaker {
         let Explanation { action, reason, gain, detail } = explanation;
         let mut named = Named::default();
         let mut sentences = match (detail, *reason) {
+            (_, Reason::Play(Tactic::Other, Goal::Tricks)) => {
+                "No plan picks out one card here.".into()
+            }
             (&Detail::Card(card), Reason::Play(tactic, goal)) => {
                 named = card;
                 format!("{} {}", plan(goal, Some(card)), self::tactic(tactic))
@@ -196,7 +199,7 @@ fn template(reason: Reason) -> String {
         Reason::PassDanger => "This card is a danger to the Nil, so it goes to partner.",
         Reason::PassLow => "A low card is the safest gift for a Nil.",
         Reason::Counted(tricks) => {
-            return format!("High cards and long spades count for {tricks}.");
+            return format!("Counting every high card and long spade gives {tricks}.");
         }
         Reason::Worth(tricks) => return format!("The hand is worth {}.", about(tricks)),
         Reason::WorthTogether(tricks) => {
@@ -213,7 +216,6 @@ fn template(reason: Reason) -> String {
 /// What a bid's reason adds to its count.
 fn after_count(reason: Reason, gain: Option<Gain>) -> Option<String> {
     match (reason, gain.map(|gain| gain.finding)) {
-        (Reason::Counted(tricks), _) => Some(format!("Its high cards alone suggest {tricks}.")),
         (Reason::Worth(_) | Reason::LeastAllowed | Reason::Found(Finding::Instinct), _) => None,
         (Reason::Found(Finding::Bid(..)), Some(Finding::Aim(..) | Finding::Nil(_))) => None,
         _ => Some(template(reason)),
@@ -246,9 +248,10 @@ fn plan(goal: Goal, named: Option<Named>) -> String {
         Goal::Cover => "Covering {partner's} Nil",
         Goal::BreakNil => "Breaking {nil's} Nil",
     };
-    let Some(Named { number, left, .. }) = named else { return format!("{title}.") };
+    let Some(Named { number, left, wins, .. }) = named else { return format!("{title}.") };
     let is_all = number == u16::from(left);
     match goal {
+        Goal::Nil if wins => "The Nil is lost here.".into(),
         Goal::Contract if is_all => format!("{title}: it needs every trick left."),
         Goal::Contract => format!("{title}: it needs {number} more."),
         Goal::Set if is_all => format!("{title}: they need every trick left."),
@@ -306,7 +309,7 @@ fn tactic(tactic: Tactic) -> &'static str {
         Tactic::Unload => "Every card beats those played, so the highest goes.",
         Tactic::StayUnder => "Staying low may leave the Nil with the trick.",
         Tactic::Equals => "The playable cards are equals, so any will do.",
-        Tactic::Other => "No card here does much for that.",
+        Tactic::Other => "No one card stands out for that.",
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a bot or the coach says of a card is true, and is said of that card and not of any.
+//! What a bot or the coach says of a card or a bid is true of the position.
 
 use std::collections::BTreeSet;
 
@@ -19,6 +19,11 @@ fn goal_holds(view: &View, goal: Goal) -> bool {
         let taken = auction.tricks_toward_contract(rules, tricks.won(), side);
         auction.contract(rules, side).is_some_and(|bid| taken < bid && bid <= taken + tricks.left())
     };
+    let can_bag = |seat| {
+        let side = rules.side_of(seat);
+        let taken = auction.tricks_toward_contract(rules, tricks.won(), side);
+        auction.contract(rules, side).is_none_or(|bid| taken + tricks.left() > bid)
+    };
     let bags_cost = rules.options().bag_limit.is_some() || rules.options().bag_points < 0;
     match goal {
         Goal::Nil => is_live_nil(view, me),
@@ -28,9 +33,9 @@ fn goal_holds(view: &View, goal: Goal) -> bool {
         Goal::Cover => rules.partner(me).is_some_and(|partner| is_live_nil(view, partner)),
         Goal::BreakNil => others().any(|seat| is_live_nil(view, seat)),
         Goal::StayOut => auction.bid(me).is_some_and(Bid::is_nil) && is_open(me),
-        Goal::AvoidBags => bags_cost,
+        Goal::AvoidBags => bags_cost && can_bag(me),
         Goal::FreeBags => !bags_cost,
-        Goal::FeedBags => rules.options().bag_limit.is_some(),
+        Goal::FeedBags => rules.options().bag_limit.is_some() && others().any(can_bag),
         Goal::Sweep => rules.options().boston && others().all(|seat| tricks.won()[seat] == 0),
         Goal::Tricks => true,
         other => panic!("{other:?} has no test"),
@@ -137,6 +142,27 @@ fn tactic_holds(view: &View, tactic: Tactic, card: Card) -> bool {
     }
 }
 
+/// Every card that the words name is held, and what they say of the other bids is so.
+fn bid_holds(view: &View, bid: Bid, words: &str) -> bool {
+    let (View { rules, auction, .. }, me) = (view, view.seat.unwrap());
+    let is_named = |card: Card| words.contains(&format!(" {}", rules.face(card).short_name()));
+    let bids = Vec::from_iter(rules.seats().filter_map(|seat| auction.bid(seat)));
+    let usual = (bids.len() * usize::from(rules.hand_size())) as f32 / rules.players() as f32;
+    let total = bids.iter().map(|bid| f32::from(bid.tricks())).sum::<f32>();
+    let is_covering = rules.partner(me).and_then(|it| auction.bid(it)).is_some_and(Bid::is_nil);
+    let is_lower =
+        |action: &Action| matches!(action, Action::Bid(Bid::Tricks(it)) if *it < bid.tricks());
+    let claims = [
+        ("bids so far are low", total < usual),
+        ("bids so far are high", total > usual),
+        ("Covering a Nil", is_covering),
+        ("their Nil", !is_covering && bids.iter().any(|bid| bid.is_nil())),
+        ("No lower number", !view.legal.iter().any(is_lower)),
+    ];
+    !view.unseen().into_iter().any(is_named)
+        && claims.into_iter().all(|(claim, is_true)| is_true || !words.contains(claim))
+}
+
 fn check(view: &View, decision: Decision, seen: &mut BTreeSet<String>) {
     let words = Speaker::new(view.rules, Vec::new()).explain(&Explanation::new(view, decision));
     assert!(words.ends_with(['.', '?']) && !words.contains(['{', '}']), "{words}");
@@ -151,13 +177,18 @@ fn check(view: &View, decision: Decision, seen: &mut BTreeSet<String>) {
             goal_holds(view, goal) && tactic_holds(view, tactic, card)
         }
         (Action::Play(_), reason) => reason == Reason::Forced && view.legal.len() == 1,
+        (Action::Bid(bid), _) => bid_holds(view, bid, &words),
         _ => true,
     };
+    let is_last = view.tricks.trick().len() + 1 == view.rules.players();
+    let takes = |card: Card| is_last && view.tricks.winning().is_some_and(|it| card.beats(it.1));
+    let breaks = matches!(decision.action, Action::Play(card) if takes(card));
+    assert!(!(breaks && words.starts_with("Keeping the Nil")), "{}", view.to_request());
     assert!(holds, "{decision:?}: {words}\n{}", view.to_request());
 }
 
 #[test]
-fn every_reason_for_a_card_is_true_and_tells_it_from_others() {
+fn every_reason_is_true_and_every_tactic_can_tell_one_card_from_another() {
     let mut seen = BTreeSet::new();
     for level in [Level::Easy, Level::Normal, Level::Hard, Level::Expert] {
         let bot = Bot::new(level).with_budget(Budget::new(5000));

@@ -1,7 +1,7 @@
 //! The hint at each choice of matches between Hard bots, under two seeds.
 
 use rayon::prelude::*;
-use spades_bots::Level;
+use spades_bots::{Level, Reason, Tactic};
 use spades_coach::{Advice, Coach, Grade, Turn, Wording};
 use spades_rules::{Action, DealKey, Game, Rng, Rules};
 
@@ -45,8 +45,13 @@ pub(crate) fn measure(hands: u32, show: bool) {
     }
     println!("Mistakes that it grades an inaccuracy or worse: {}", share(again, mistakes));
     println!("Accepted choices that it grades a mistake: {}", share(wrongly, accepted));
-    let has_plan = |it: &&[Advice; 2]| it[0].reason.explanation().is_some_and(|it| it.has_plan());
-    println!("Reasons with a plan: {}", share(all.iter().filter(has_plan).count(), all.len()));
+    let reasons = Vec::from_iter(all.iter().filter_map(|[advice, _]| advice.reason.explanation()));
+    let mut real = reasons.clone();
+    real.retain(|it| !matches!(it.reason, Reason::Play(Tactic::Equals, _)));
+    for (name, some) in [("all", reasons), ("those where the cards are not all equals", real)] {
+        let planned = some.iter().filter(|it| it.has_plan()).count();
+        println!("Reasons with a plan, of {name}: {}", share(planned, some.len()));
+    }
 }
 
 fn print(turn: &Turn, advice: &Advice) {

@@ -45,7 +45,7 @@ fn every_set_failed_nil_and_bag_penalty_gets_one_sentence() {
 }
 
 #[test]
-fn a_cut_ace_is_bad_luck_and_a_bare_nil_is_not() {
+fn a_cut_ace_is_bad_luck_and_a_nil_that_cuts_high_is_not() {
     // Riley holds every spade, and Sam every diamond.
     let suit =
         |suit: char| Vec::from_iter("AKQJT98765432".chars().map(|rank| format!("{rank}{suit}")));
@@ -63,9 +63,7 @@ fn a_cut_ace_is_bad_luck_and_a_bare_nil_is_not() {
         "{said:?}"
     );
     assert!(
-        said.contains(
-            &"Failed Nil for Riley: A♠ won trick 1, with no safe card to play and no cover.".into()
-        ),
+        said.contains(&"Failed Nil for Riley: A♠ won trick 1, with 2♠ still in hand.".into()),
         "{said:?}"
     );
 }

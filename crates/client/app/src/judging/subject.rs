@@ -182,7 +182,10 @@ impl Subject {
             when: now(),
             accuracy: Accuracy::of(&verdicts),
             leaks: self.choices(hand).zip(&verdicts).filter_map(leak).collect(),
-            assisted: self.notes.as_ref().is_some_and(|notes| notes.assisted),
+            counts: self
+                .notes
+                .as_ref()
+                .is_some_and(|it| !it.assisted && (it.counted || it.id.starts_with("daily-"))),
         };
         let review = Review { key: format!("{id}/{hand}"), build: meta("spades-build"), verdicts };
         reviews::keep(id, review, mark, &drills).await

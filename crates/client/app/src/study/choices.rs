@@ -1,7 +1,7 @@
 //! A verdict's parts, as the review and a quiz both show them.
 
 use leptos::prelude::*;
-use spades_coach::{Comparison, Grade, Verdict};
+use spades_coach::{Accuracy, Comparison, Grade, Verdict};
 use spades_rules::{Action, Phase, Rules, View};
 use spades_ui::{PackCard, reword};
 
@@ -37,6 +37,11 @@ pub(crate) fn badge(verdict: &Verdict, wording: &Words) -> Option<AnyView> {
         view! { <span class=format!("badge {}", grade_class(grade))>{grade.name()}{cost}</span> }
             .into_any(),
     )
+}
+
+/// A dash where no choice counted.
+pub(crate) fn mark(accuracy: Accuracy) -> String {
+    if accuracy.is_empty() { "–".into() } else { accuracy.rounded().to_string() }
 }
 
 pub(crate) fn grade_class(grade: Grade) -> &'static str {

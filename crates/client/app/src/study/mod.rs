@@ -37,7 +37,7 @@ pub(crate) fn puzzles(fields: &str, file: &str) -> AnyView {
 /// Reviews a match that has just ended, for its result.
 pub(crate) fn match_accuracy(id: String) -> AnyView {
     let headline = |hands: Vec<Accuracy>| {
-        let accuracy = hands.into_iter().sum::<Accuracy>().rounded();
+        let accuracy = choices::mark(hands.into_iter().sum());
         view! { <p role="status">"Your accuracy: "<b>{accuracy}</b></p> }.into_any()
     };
     let body = with_subject(Source::Table(id), move |subject| match subject {

@@ -58,7 +58,7 @@ pub(super) fn result(days: RwSignal<Days>, number: u16, challenge: Option<Challe
     let copy = move |challenges: bool| {
         let (day, date) = (day.get(), dates::iso(number));
         let streak = if day.late { 0 } else { days.read().streak(today()) };
-        let line = share_line(&day, &date, streak).unwrap_or_default();
+        let line = share_line(&day, &date, streak);
         let link = absolute(&route(&date, Challenge::of(&day).filter(|_| challenges)).plain());
         copy_text(if challenges { link } else { format!("{line}\n{link}") });
     };
@@ -77,7 +77,7 @@ pub(super) fn result(days: RwSignal<Days>, number: u16, challenge: Option<Challe
         </p>
         <div class="actions">
             <a class="btn" href=router::href(Route::review(source, None))>"Review"</a>
-            <button class="btn" disabled=is_open on:click=move |_| copy(false)>"Share result"</button>
+            <button class="btn" on:click=move |_| copy(false)>"Share result"</button>
             <button class="btn primary" disabled=is_open on:click=move |_| copy(true)>"Challenge a friend"</button>
         </div>
     }

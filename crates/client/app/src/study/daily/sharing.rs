@@ -46,14 +46,16 @@ pub(super) fn route(date: &str, challenge: Option<Challenge>) -> Route {
 }
 
 /// Each square is one hand's accuracy.
-pub(super) fn share_line(day: &Day, date: &str, streak: usize) -> Option<String> {
+pub(super) fn share_line(day: &Day, date: &str, streak: usize) -> String {
     let squares = String::from_iter(day.accuracy.iter().map(|hand| match hand.rounded() {
         85.. => '🟩',
         65.. => '🟨',
         _ => '🟥',
     }));
     let streak = if streak > 0 { format!(" · streak {streak}") } else { String::new() };
-    Some(format!("Spades daily {date} {squares} {}{streak}", Challenge::of(day)?.words()))
+    let result = Challenge::of(day).map(|result| format!("{squares} {}", result.words()));
+    let result = result.unwrap_or_else(|| format!("{} points", points(day.totals()[0])));
+    format!("Spades daily {date} {result}{streak}")
 }
 
 #[cfg(test)]
@@ -75,7 +77,7 @@ mod tests {
     #[test]
     fn the_share_line_leads_with_accuracy() {
         let line = "Spades daily 2026-12-24 🟩🟨🟥🟩 accuracy 74, −39 points, assisted · streak 2";
-        assert_eq!(share_line(&day(), "2026-12-24", 2).as_deref(), Some(line));
+        assert_eq!(share_line(&day(), "2026-12-24", 2), line);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use spades_ui::{Glyph, Icon};
 
 use super::state::Study;
 use crate::judging::Place;
-use crate::study::choices::{grade_class, moment, token};
+use crate::study::choices::{grade_class, mark, moment, token};
 
 const SHOWN: usize = 3;
 
@@ -41,7 +41,7 @@ fn findings(study: Study) -> AnyView {
         (study.subject(), study.judging.verdicts.read(), study.hands());
     let mut judged = Vec::from_iter(verdicts.iter().map(|(&place, verdict)| (place, verdict)));
     judged.retain(|((hand, _), _)| hands.contains(hand));
-    let (accuracy, grades) = (Accuracy::of(judged.iter().map(|it| it.1)).rounded(), tally(&judged));
+    let (accuracy, grades) = (Accuracy::of(judged.iter().map(|it| it.1)), tally(&judged));
     judged.retain(|(_, verdict)| verdict.comparison() == Some(Comparison::Worse));
     judged.sort_by(|(_, a), (_, b)| a.by_cost(b));
 
@@ -67,13 +67,18 @@ fn findings(study: Study) -> AnyView {
         }
     };
     let list = if judged.is_empty() {
-        view! { <p class="flawless"><Icon glyph=Glyph::Check />"No choice was clearly worse than the best."</p> }.into_any()
+        let words = if accuracy.is_empty() {
+            "No choice could change much here."
+        } else {
+            "No choice was clearly worse than the best."
+        };
+        view! { <p class="flawless"><Icon glyph=Glyph::Check />{words}</p> }.into_any()
     } else {
         view! { <ol class="costliest" aria-label="Costliest choices">{judged.iter().take(SHOWN).map(item).collect_view()}</ol> }.into_any()
     };
     view! {
         <div class="tally">
-            <h2><span class="sr-only">{subject.whose(subject.seat)}" "</span><small>"Accuracy"</small>" "<b>{accuracy}</b></h2>
+            <h2><span class="sr-only">{subject.whose(subject.seat)}" "</span><small>"Accuracy"</small>" "<b>{mark(accuracy)}</b></h2>
             {grades}
         </div>
         {list}

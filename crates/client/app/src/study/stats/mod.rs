@@ -68,7 +68,7 @@ pub(super) fn page() -> AnyView {
         <h2 class="eyebrow">"Your data"</h2>
         <p class="muted fine">
             "Everything is kept in this browser alone. Export it to move it, or to keep a copy. "
-            "Daily deals, fixed deals and imported matches are listed, and count in no figure but your accuracy."
+            "Fixed deals and matches from a file are listed, and count in no figure. Daily deals count toward your level alone."
         </p>
         <div class="actions">
             {button("btn", Glyph::Download, "Export progress", backup::export)}

@@ -109,7 +109,7 @@ mod tests {
             when: 0,
             accuracy: Default::default(),
             leaks: leaks.into(),
-            assisted: false,
+            counts: true,
         };
         let marks =
             [mark(&[(Theme::Bags, 9.0), (Theme::Covering, 60.0)]), mark(&[(Theme::Bags, 18.0)])];
