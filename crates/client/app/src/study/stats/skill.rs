@@ -13,7 +13,7 @@ use crate::router;
 
 const RECENT: usize = 50;
 /// The scale runs from this accuracy to 100.
-const LOWEST: f32 = 40.0;
+const LOWEST: f32 = 50.0;
 
 /// Nothing, until a hand has been reviewed.
 pub(super) fn skill(history: &History) -> Option<AnyView> {
