@@ -7,7 +7,7 @@ import { expect, expectAccessible, test } from "../support/test.ts";
 test("a hint gives a card, a reason and a comparison, and marks the match", async ({ page }) => {
   await openRecord(page, handAfter(47));
   await takeHelp(page, "Hint");
-  await expect(page.getByText("Play 4♣\ufe0e. Making the bid: it needs every trick left. With Sam winning, a spare card will do.")).toBeVisible();
+  await expect(page.getByText("Play 4♣\ufe0e. Making the bid: every trick is needed. With Sam winning, a spare card will do.")).toBeVisible();
   await expect(page.getByRole("list", { name: "How the choices compare" })).toContainText(/K♠\ufe0e−\d+ points/);
   await expect(page.locator("[data-suggested]")).toHaveAccessibleName("4 of clubs");
   await expectAccessible(page);

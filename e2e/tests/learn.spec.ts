@@ -17,7 +17,7 @@ function puzzleId(themes: string, accept?: string): string {
 test("a puzzle is judged and explained, moves the rating once, and travels with the progress", async ({ page, browser, baseURL }) => {
   const rating = page.locator(".puzzle-head b");
   await page.goto(`study.html#puzzles&id=${puzzleId("bidding-nil", "nil")}`);
-  await expect(rating).toHaveText("1200?");
+  await expect(rating).toHaveText("1200");
   await expectAccessible(page);
   await button(page, "Bid 5").dblclick();
   await expect(page.getByRole("heading", { name: "Not this time: Bid 5" })).toBeVisible();

@@ -50,6 +50,7 @@ test("a review steps through the open hands, and leads to a second try, a link a
     await trick.nth(2).click();
     await expect(comment(page)).toContainText("Sam played Q♦");
     await trick.first().click();
+    await expect(comment(page).getByRole("heading")).toBeInViewport();
     await expect(page.getByRole("list", { name: "What went wrong" })).toHaveText(/^Set for you and Sam: at trick 12, 4♣\ufe0e makes the bid/);
     await expect(page.getByRole("region", { name: "Luck and skill" })).toContainText(/Your choices\D*−1\d\d/);
   });

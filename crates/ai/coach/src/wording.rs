@@ -1,6 +1,6 @@
 //! The coach's findings in a player's words.
 
-use spades_bots::{Finding, Speaker};
+use spades_bots::{Finding, Gain, Speaker};
 use spades_rules::{Action, Rules, Seat, Side};
 
 use crate::cause::{Setback, Why};
@@ -43,19 +43,27 @@ impl Wording {
         self.speaker.fill(&words, &[])
     }
 
+    /// The best choice's reason, set against the choice that was made and not against another.
+    pub fn verdict(&self, verdict: &Verdict) -> String {
+        let mut reason = verdict.advice.reason.clone();
+        if let (Reason::Given(explanation), Some(gain)) = (&mut reason, shortfall(verdict)) {
+            explanation.gain = Some(gain);
+        }
+        self.waste(verdict).into_iter().fold(self.reason(&reason), |all, one| all + " " + &one)
+    }
+
     /// What is wrong with the choice that was made, beyond what the best one's reason says.
     pub fn note(&self, verdict: &Verdict) -> Option<String> {
-        let (choice, advice) = (verdict.choice()?, &verdict.advice);
-        let said = advice.reason.explanation().and_then(|it| it.gain);
-        let is_new = |gain: &_| Some(*gain) != said;
-        let shortfall = choice.shortfall.filter(is_new);
-        let shortfall = shortfall.filter(|gain| !matches!(gain.finding, Finding::Points(_)));
-        let waste = choice.cheaper.map(|lower| {
-            let [high, low] = [verdict.action, Action::Play(lower)].map(|it| self.action(it));
-            format!("{high} is thrown away: {low} does the same job.")
-        });
-        let notes = waste.into_iter().chain(shortfall.map(|it| self.speaker.gain(advice.best, it)));
-        notes.reduce(|all, one| all + " " + &one)
+        let said = verdict.advice.reason.explanation().and_then(|it| it.gain);
+        let gain = shortfall(verdict).filter(|&gain| Some(gain) != said);
+        let gain = gain.map(|gain| self.speaker.gain(verdict.advice.best, gain));
+        self.waste(verdict).into_iter().chain(gain).reduce(|all, one| all + " " + &one)
+    }
+
+    fn waste(&self, verdict: &Verdict) -> Option<String> {
+        let lower = Action::Play(verdict.choice()?.cheaper?);
+        let [high, low] = [verdict.action, lower].map(|it| self.action(it));
+        Some(format!("{high} is thrown away: {low} does the same job."))
     }
 
     /// `Best`, `Equal`, `About equal`, `−12 points`, `41% to win`.
@@ -143,6 +151,11 @@ impl Wording {
         };
         self.speaker.fill(&format!("{what}: {why}."), &[("who", who), ("other", other)])
     }
+}
+
+/// That the best choice scores more goes without saying.
+fn shortfall(verdict: &Verdict) -> Option<Gain> {
+    verdict.choice()?.shortfall.filter(|gain| !matches!(gain.finding, Finding::Points(_)))
 }
 
 fn percent(chance: f32) -> u8 {

@@ -32,8 +32,8 @@ impl Words {
         plain_suits(&self.0.reason(reason))
     }
 
-    pub(crate) fn note(&self, verdict: &Verdict) -> Option<String> {
-        self.0.note(verdict).map(|words| plain_suits(&words))
+    pub(crate) fn verdict(&self, verdict: &Verdict) -> String {
+        plain_suits(&self.0.verdict(verdict))
     }
 
     pub(crate) fn cause(&self, cause: &Cause) -> String {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use spades_rules::{Action, Bid, Bidding, Card, Seat, Suit, View};
 
 use super::count::{Count, count, nil_risks};
-use super::{Decision, Gain, Goal, Position, Reason, Tactic};
+use super::{Decision, Finding, Gain, Goal, Position, Reason, Tactic};
 use crate::bidding::Bidder;
 
 /// All that a [`Speaker`](super::Speaker) needs to give a decision's reason in full.
@@ -43,7 +43,7 @@ pub(super) struct Named {
     pub(super) wins: bool,
 }
 
-/// Why a bid may be a trick or more from the count.
+/// Why a bid is over the count, or a trick or more under it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Difference {
     /// The rules tie the bid to the spades held.
@@ -55,6 +55,12 @@ pub(super) enum Difference {
     Covering,
     LowBids,
     HighBids,
+    /// It is under the count, for no reason but safety.
+    Caution,
+    /// It gives a better chance of the match than the bids beside it.
+    Score,
+    /// The playouts took more than the count.
+    Playouts,
     /// An opponent has bid Nil.
     Attacking,
 }
@@ -96,7 +102,18 @@ fn detail(view: &View, me: Seat, decision: Decision) -> Option<Detail> {
     };
     let count = count(&view.rules, pack, hand, Bidder::of(view, me).tricks(hand));
     let over = i32::from(2 * number) - count.iter().map(|it| i32::from(it.1)).sum::<i32>();
-    Some(Detail::Count(count, difference(view, me, number, over > 0).filter(|_| over.abs() >= 2)))
+    let is_for_match = matches!(decision.gain, Some(Gain { finding: Finding::Match(..), .. }));
+    let plain = match decision.reason {
+        _ if over < 0 => Some(Difference::Caution),
+        Reason::Found(Finding::Bid(tenths, _))
+            if u16::from(tenths) + 3 >= 10 * u16::from(number) =>
+        {
+            Some(Difference::Playouts)
+        }
+        _ => None,
+    };
+    let why = is_for_match.then_some(Difference::Score).or(difference(view, me, number, over > 0));
+    Some(Detail::Count(count, why.or(plain).filter(|_| !(-1..=0).contains(&over))))
 }
 
 fn difference(view: &View, me: Seat, number: u8, is_over: bool) -> Option<Difference> {

@@ -226,6 +226,9 @@ fn difference(difference: Difference) -> &'static str {
     match difference {
         Difference::Spades => "The rules tie the number to the spades held.",
         Difference::Together => "Partner's tricks make up the rest.",
+        Difference::Caution => "Bidding under it allows for a card that fails.",
+        Difference::Score => "But the score decides this bid.",
+        Difference::Playouts => "Played out, the hand takes a little more.",
         Difference::Least => "No lower number is allowed.",
         Difference::Covering => "Covering a Nil brings extra tricks.",
         Difference::HighBids => "The bids so far are high, so tricks will be scarce.",
@@ -252,8 +255,8 @@ fn plan(goal: Goal, named: Option<Named>) -> String {
     let is_all = number == u16::from(left);
     match goal {
         Goal::Nil if wins => "The Nil is lost here.".into(),
-        Goal::Contract if is_all => format!("{title}: it needs every trick left."),
-        Goal::Contract => format!("{title}: it needs {number} more."),
+        Goal::Contract if is_all => format!("{title}: every trick is needed."),
+        Goal::Contract => format!("{title}: {number} more needed."),
         Goal::Set if is_all => format!("{title}: they need every trick left."),
         Goal::Set => format!("{title}: they need {number} of the last {left}."),
         Goal::AvoidBags if number == 0 => format!("{title}: the bid is made."),
@@ -344,6 +347,7 @@ fn found(finding: Finding, rival: &str) -> String {
             Convention::BigFive => "It is a signal: five shows a top spade, and invites a Nil.",
         }),
         Finding::Close => format!("It does about as well as {rival}."),
+        Finding::Nil(..5) => "A Nil here is hardly ever made.".into(),
         Finding::Nil(chance) => format!("A Nil here is made {}.", in_ten(chance)),
         Finding::Bid(_, chance) => format!("The side makes its bid {}.", in_ten(chance)),
     }

@@ -31,12 +31,17 @@ pub(crate) fn moment(view: &View) -> String {
 
 /// How the choice that was made is marked.
 pub(crate) fn badge(verdict: &Verdict, wording: &Words) -> Option<AnyView> {
-    let grade = verdict.grade()?;
-    let cost = (grade > Grade::Fine).then(|| format!(": −{}", wording.cost(verdict)));
-    Some(
-        view! { <span class=format!("badge {}", grade_class(grade))>{grade.name()}{cost}</span> }
-            .into_any(),
-    )
+    let (name, class) = graded(verdict)?;
+    let cost = (verdict.grade()? > Grade::Fine).then(|| format!(": −{}", wording.cost(verdict)));
+    Some(view! { <span class=format!("badge {class}")>{name}{cost}</span> }.into_any())
+}
+
+/// The grade's name and class. A fine card that wastes a high one says so.
+pub(crate) fn graded(verdict: &Verdict) -> Option<(&'static str, &'static str)> {
+    Some(match (verdict.grade()?, verdict.choice()?.cheaper) {
+        (Grade::Fine, Some(_)) => ("Wasteful", "slip"),
+        (grade, _) => (grade.name(), grade_class(grade)),
+    })
 }
 
 /// A dash where no choice counted.
@@ -60,8 +65,7 @@ pub(crate) fn explanation(verdict: &Verdict, wording: &Words) -> AnyView {
         view! { <li class:made={action == verdict.action} class:worse=is_worse><b>{name}</b><span>{worth}</span></li> }
     };
     view! {
-        <p class="reason"><b>{lead}</b>{wording.reason(&advice.reason)}</p>
-        {wording.note(verdict).map(|note| view! { <p class="reason">{note}</p> })}
+        <p class="reason"><b>{lead}</b>{wording.verdict(verdict)}</p>
         <ul class="choices" aria-label="How the choices compare">
             {wording.choices(advice, Some(verdict.action)).into_iter().map(row).collect_view()}
         </ul>

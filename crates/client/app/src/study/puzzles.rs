@@ -22,9 +22,12 @@ pub(super) fn page(fields: &str, all: Vec<Puzzle>) -> AnyView {
     watch(PUZZLES.key(), move || solving.set(PUZZLES.load().unwrap_or_default()));
     let next = move || {
         let all = all.read_value();
-        let among = Vec::from_iter(
-            all.iter().filter(|it| theme.is_none_or(|theme| it.themes.contains(&theme))),
-        );
+        // A drill keeps to the usual deck, unless it is on jokers.
+        let is_wanted = |it: &&Puzzle| {
+            let has = |theme| it.themes.contains(&theme);
+            theme.is_none_or(|theme| has(theme) && has(Theme::Jokers) == (theme == Theme::Jokers))
+        };
+        let among = Vec::from_iter(all.iter().filter(is_wanted));
         solving.read_untracked().next(&among, (js_sys::Math::random() * 1e9) as usize).cloned()
     };
     let asked = field(fields, "id").and_then(|id| {
@@ -44,8 +47,8 @@ pub(super) fn page(fields: &str, all: Vec<Puzzle>) -> AnyView {
     view! {
         <div class="puzzle-head">
             <p>
-                <b>{move || solving.with(|it| format!("{}{}", it.rating(), if it.is_provisional() { "?" } else { "" }))}</b>
-                <small>{move || format!("Your rating · {} solved", solving.read().solved())}</small>
+                <b>{move || solving.read().rating()}</b>
+                <small>{move || solving.with(|it| format!("{} · {} solved", if it.is_provisional() { "Early rating" } else { "Your rating" }, it.solved()))}</small>
             </p>
             {themes(theme)}
         </div>

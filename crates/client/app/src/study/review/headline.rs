@@ -29,8 +29,7 @@ fn tally(judged: &[(Place, &Verdict)]) -> AnyView {
         (number, name, grade_class(grade))
     };
     let wasted = count(&|verdict| verdict.choice().is_some_and(|choice| choice.cheaper.is_some()));
-    let wasted =
-        (wasted, format!("high card{} wasted", if wasted == 1 { "" } else { "s" }), "slip");
+    let wasted = (wasted, format!("card{} wasted", if wasted == 1 { "" } else { "s" }), "slip");
     let all = Grade::ALL.map(grade).into_iter().chain([wasted]).filter(|it| it.0 > 0);
     let items = all.map(|(number, name, class)| view! { <li class=format!("badge {class}")>{format!("{number} {name}")}</li> });
     view! { <ul class="grades" aria-label="Grades">{items.collect_view()}</ul> }.into_any()
@@ -54,7 +53,7 @@ fn findings(study: Study) -> AnyView {
                 <button
                     class:mistake=verdict.mistake
                     aria-current=move || ((study.hand.get(), study.at.get()) == (place.0, place.1 + 1)).then_some("step")
-                    on:click=move |_| study.go(hand, index + 1)
+                    on:click=move |_| study.explain(hand, index)
                 >
                     {token(subject.rules(), &wording, verdict.action)}
                     <span>

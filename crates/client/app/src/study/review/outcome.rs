@@ -41,15 +41,29 @@ fn split(study: Study) -> Option<AnyView> {
         view! { <div><dt>{name}<small>{about}</small></dt><dd>{signed(points)}</dd></div> }
     };
     let title = if study.whole.get() { "The match's margin" } else { "The hand's margin" };
+    let margin = |hand: usize| {
+        let scored = &subject.game.sheet()[hand];
+        let others = subject.rules().sides().filter(|&side| side != subject.side());
+        scored.points(subject.side()) - others.map(|side| scored.points(side)).max().unwrap_or(0)
+    };
+    let scored: i32 = study.hands().into_iter().map(margin).sum();
+    let footnote = match split.result() - scored {
+        0 => "Points over the other side.".into(),
+        bags => format!(
+            "{} over the other side on the sheet, and {} for bags, each counted at its share of the penalty.",
+            signed(scored),
+            signed(bags)
+        ),
+    };
     let view = view! {
         <section class="panel split" aria-label="Luck and skill">
             <h2 class="figure"><span>{title}</span><b>{signed(split.result())}</b></h2>
             <dl>
-                {part("Cards dealt".into(), "What the hand was worth at its first choice", split.dealt)}
-                {part(format!("{} choices", subject.whose(subject.seat)), "Against the coach's", split.choices)}
+                {part("Cards dealt".into(), "What good play makes of them, on average", split.dealt)}
+                {part(format!("{} choices", subject.whose(subject.seat)), "Points given up, beside the coach's", split.choices)}
                 {part("The rest".into(), "The other cards, and the other players", split.rest)}
             </dl>
-            <p class="muted">"Points over the other side. A bag counts its share of the penalty."</p>
+            <p class="muted">{footnote}</p>
         </section>
     };
     Some(view.into_any())

@@ -7,13 +7,16 @@ use leptos::prelude::*;
 use spades_coach::{Account, Answer, Comparison, Question, Turn};
 use spades_rules::Action;
 use spades_storage::{Game, keys};
-use spades_ui::Helper;
+use spades_ui::{Helper, after_paint, find};
 
 use crate::judging::subject::{Subject, try_again};
 use crate::judging::{Judging, Place, Work};
 use crate::route::{Review, Route, Source};
 use crate::router;
 use crate::study::board::{Deed, Position};
+
+/// In pixels: clear of the bar at the top of the page.
+const UNDER_BAR: f64 = 60.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Study {
@@ -91,6 +94,22 @@ impl Study {
     pub(super) fn go(self, hand: usize, at: usize) {
         self.hand.set(hand);
         self.at.set(at.min(self.subject().turns[hand].len()));
+    }
+
+    /// Goes to one of a hand's turns, and scrolls just enough to show the words on it.
+    pub(super) fn explain(self, hand: usize, turn: usize) {
+        self.go(hand, turn + 1);
+        after_paint(|| {
+            let Some(words) = find(".comment .said").map(|it| it.get_bounding_client_rect()) else {
+                return;
+            };
+            let height =
+                window().inner_height().ok().and_then(|it| it.as_f64()).unwrap_or_default();
+            window().scroll_by_with_x_and_y(
+                0.0,
+                (words.bottom() + 8.0 - height).max(0.0).min(words.top() - UNDER_BAR),
+            );
+        });
     }
 
     /// Goes to the moment when a card was played or a bid made.

@@ -1,12 +1,12 @@
 //! The hand as a list: a row for the bids and for each trick, with the player's grades on it.
 
 use leptos::prelude::*;
-use spades_coach::{Grade, Turn};
+use spades_coach::Turn;
 use spades_rules::{Action, Seat, Suit};
 use spades_ui::reword;
 
 use super::state::Study;
-use crate::study::choices::{grade_class, moment};
+use crate::study::choices::{graded, moment};
 
 pub(super) fn tricks(study: Study) -> AnyView {
     let subject = study.subject();
@@ -27,6 +27,7 @@ pub(super) fn tricks(study: Study) -> AnyView {
             <thead><tr><td></td>{heads}</tr></thead>
             <tbody>{rows}</tbody>
         </table>
+        <p class="muted" aria-hidden="true">{reword("▸ led the trick, and the underlined card won it.")}</p>
     }
     .into_any()
 }
@@ -64,14 +65,7 @@ fn deed(study: Study, at: usize, turn: &Turn, [led, won]: [bool; 2]) -> AnyView 
         Action::Bid(bid) => (bid.name(), None),
         other => (subject.wording().action(other), None),
     };
-    let mark = Memo::new(move |_| {
-        let verdicts = study.judging.verdicts.read();
-        let verdict = verdicts.get(&(hand, at))?;
-        Some(match (verdict.grade()?, verdict.choice()?.cheaper) {
-            (Grade::Fine, Some(_)) => ("Wasted", "slip"),
-            (grade, _) => (grade.name(), grade_class(grade)),
-        })
-    });
+    let mark = Memo::new(move |_| graded(study.judging.verdicts.read().get(&(hand, at))?));
     let notes =
         [led.then_some(", led"), won.then_some(", won")].map(Option::unwrap_or_default).concat();
     view! {
@@ -81,7 +75,7 @@ fn deed(study: Study, at: usize, turn: &Turn, [led, won]: [bool; 2]) -> AnyView 
             data-led=led
             data-won=won
             aria-current=move || (study.at.get() == at + 1).then_some("step")
-            on:click=move |_| study.go(hand, at + 1)
+            on:click=move |_| study.explain(hand, at)
         >
             <b>{words}</b>
             <span class="sr-only">{notes}</span>

@@ -32,7 +32,7 @@ pub(super) fn skill(history: &History) -> Option<AnyView> {
     let view = view! {
         <section class="panel skill" aria-label="Your level">{level}</section>
         <div class="trends skills">
-            {trend("Accuracy a hand", "In all your reviewed hands", Unit::Hand, &shares)}
+            {trend("Your accuracy over time", "A running average of reviewed hands", Unit::Hand, &shares)}
             {leak(recent)}
         </div>
     };
@@ -43,7 +43,7 @@ fn level(Strength { accuracy, interval: [low, high], .. }: Strength, hands: usiz
     let name = |accuracy| Strength::level_of(accuracy).map_or("a beginner", level_name);
     let range = match (name(low), name(high)) {
         (least, most) if least == most => String::new(),
-        (least, most) => format!(", so you could be anywhere from {least} to {most}"),
+        (least, most) => format!(", so the nearest level could be {least} or as high as {most}"),
     };
     let place = |accuracy: f32| (accuracy.max(LOWEST) - LOWEST) / (100.0 - LOWEST) * 100.0;
     let tick = |(level, accuracy)| view! { <span style=format!("left:{:.1}%", place(accuracy))>{level_name(level)}</span> };
@@ -83,13 +83,13 @@ fn leak(marks: &[&Mark]) -> AnyView {
         None => view! { <p class="muted">"None found in these hands."</p> }.into_any(),
         Some((&(theme, times, cost), others)) => {
             let other = |&(theme, _, cost): &(Theme, usize, f32)| {
-                view! { <li><a href=drill(theme)>{theme.name()}</a><span>{format!("{:.1}", a_hand(cost))}</span></li> }
+                view! { <li><a href=drill(theme)>{theme.name()}</a><span>{format!("{:.1} a hand", a_hand(cost))}</span></li> }
             };
             view! {
                 <b>{theme.name()}</b>
                 <small>{format!("{}, costing {:.1} points a hand", count(times, "choice"), a_hand(cost))}</small>
                 <a class="btn primary" href=drill(theme)>"Drill it"</a>
-                <ul aria-label="Other leaks, in points a hand">{others.iter().take(3).map(other).collect_view()}</ul>
+                <ul aria-label="Other leaks">{others.iter().take(3).map(other).collect_view()}</ul>
             }
             .into_any()
         }

@@ -122,7 +122,7 @@ pub(super) fn trend(
     view! {
         <section class="panel trend">
             <h2>{title}</h2>
-            <b>{if shares.is_empty() { "–".into() } else { number(ratio(shares)) }}</b>
+            <b hidden={unit == Unit::Hand}>{if shares.is_empty() { "–".into() } else { number(ratio(shares)) }}</b>
             <small>{note}</small>
             {line}
         </section>
