@@ -19,7 +19,7 @@ test("the daily deal leads with accuracy, outlasts midnight, challenges a friend
   await expect(page.getByRole("row", { name: /^Expert.*\d$/ })).toBeVisible();
   await expect(page.getByText("1 day in a row")).toBeVisible();
   await expectAccessible(page);
-  expect(await copied(page, "Share result")).toMatch(new RegExp(`^Spades daily 2027-03-04 [🟩🟨🟥]{4} accuracy ${accuracy}, .*streak 1\\n.*date=2027-03-04$`, "u"));
+  expect(await copied(page, "Share result")).toMatch(new RegExp(`^Spades daily 2027-03-04 [🟩🟨🟥]{4} accuracy ${accuracy} with .*streak 1\\n.*date=2027-03-04$`, "u"));
   await page.reload();
   const link = await copied(page, "Challenge a friend");
 
@@ -30,7 +30,7 @@ test("the daily deal leads with accuracy, outlasts midnight, challenges a friend
   const friend = await (await browser.newContext({ baseURL })).newPage();
   await friend.clock.setFixedTime(new Date(2027, 2, 9));
   await friend.goto(link.replace("#", "?pace=instant#"));
-  await expect(friend.getByText(`A friend challenges you. They had accuracy ${accuracy},`)).toBeVisible();
+  await expect(friend.getByText(`A friend challenges you. They had accuracy ${accuracy} with`)).toBeVisible();
   await button(friend, "Play this deal").click();
   await expect(button(friend, "Bid 3")).toBeVisible();
   expect(await position(friend)).toBe(deal);

@@ -14,7 +14,7 @@ use crate::{Comparison, Verdict};
 const HALVING: f32 = 4.0;
 /// Each level's accuracy, from `measure levels`.
 const LEVELS: [(Level, f32); 4] =
-    [(Level::Easy, 64.3), (Level::Normal, 73.8), (Level::Hard, 81.1), (Level::Expert, 88.2)];
+    [(Level::Easy, 66.0), (Level::Normal, 76.2), (Level::Hard, 81.8), (Level::Expert, 89.2)];
 
 /// The geometric mean of each choice's score, so that one blunder is not lost among easy choices.
 /// A position in which no choice is worse than fine does not count. Accuracies add up.

@@ -6,10 +6,8 @@ use spades_rules::{Action, Bid, Card, Phase, Rng, View};
 
 use crate::{Grade, Reason, Yardstick, daily};
 
-/// Six times what Expert may spend on a decision. It keeps a hand's review to a few seconds.
-const WORK: Budget = Budget::new(1_800_000);
-/// A two-player hand has as many draws as cards, so each gets less.
-const DRAW_SHARE: u32 = 6;
+/// Two and a half times what Expert may spend on a card. It keeps a hint within a second in a browser.
+const WORK: Budget = Budget::new(750_000);
 /// A choice is shown to be right if it is this many standard errors short of a mistake.
 const SURE: f32 = 2.0;
 
@@ -88,8 +86,14 @@ impl Coach {
         // A page's view has no earlier hands, and must get the same answer.
         view.earlier.clear();
         let yardstick = Yardstick::at(&view);
-        let share = if view.phase == Phase::Drawing { DRAW_SHARE } else { 1 };
-        let mut bot = self.expert.clone().with_budget(Budget::new(self.budget.work() / share));
+        let work = match view.phase {
+            // A two-player hand has as many draws as cards.
+            Phase::Drawing => self.budget.work() / 3,
+            // The search adds half again to a bid.
+            Phase::Bidding => self.budget.work() / 3 * 2,
+            _ => self.budget.work(),
+        };
+        let mut bot = self.expert.clone().with_budget(Budget::new(work));
         if yardstick == Yardstick::Points {
             bot = bot.without(Part::Match);
         }

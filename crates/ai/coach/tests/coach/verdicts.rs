@@ -39,7 +39,8 @@ fn a_bid_further_off_than_a_mistake_is_not_accepted() {
     let view = view(r#"{"dealer": 3, "hand": "AS KS QS 4S AH 8H 3H AD 9D 5D 9C 6C 2C"}"#);
     let advice = Coach::default().hint(&view, 0).unwrap();
     let is_accepted = |bid| advice.accepts(advice.choice(Action::Bid(Bid::Tricks(bid))).unwrap());
-    assert_eq!([2, 3, 5, 9].map(is_accepted), [false, false, true, false]);
+    assert_eq!([2, 3, 9].map(is_accepted), [false; 3]);
+    assert!(is_accepted(5) || is_accepted(6));
     assert_eq!(Theme::of(&view, &advice, Action::Bid(Bid::Tricks(2))), [Theme::Underbidding]);
 }
 

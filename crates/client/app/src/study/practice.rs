@@ -121,7 +121,7 @@ fn question(practice: Practice, coach: Helper, drill: Drill) -> Option<AnyView> 
         practice.change(key, None);
     };
     let dialog = view! {
-        <Dialog title=format!("{} · {}", moment(&view), spades_house::title(&view.rules)) class="drill" on_close=router::close>
+        <Dialog title=format!("{} · {}", moment(&view), spades_house::title(&view.rules)) class="wide" on_close=router::close>
             {quiz.view(None, None)}
             <footer class="actions">
                 <button class="btn icon-only" aria-label="Remove from the list" on:click=remove><Icon glyph=Glyph::Trash /></button>

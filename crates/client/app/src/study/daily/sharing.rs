@@ -30,10 +30,10 @@ impl Challenge {
         Some(Challenge { accuracy, score, assisted: field(fields, "assisted").is_some() })
     }
 
-    /// `accuracy 91, 240 points`.
+    /// `accuracy 91 with 240 points`.
     pub(super) fn words(self) -> String {
         let assisted = if self.assisted { ", assisted" } else { "" };
-        format!("accuracy {}, {} points{assisted}", self.accuracy, points(self.score.into()))
+        format!("accuracy {} with {} points{assisted}", self.accuracy, points(self.score.into()))
     }
 }
 
@@ -76,7 +76,8 @@ mod tests {
 
     #[test]
     fn the_share_line_leads_with_accuracy() {
-        let line = "Spades daily 2026-12-24 🟩🟨🟥🟩 accuracy 74, −39 points, assisted · streak 2";
+        let line =
+            "Spades daily 2026-12-24 🟩🟨🟥🟩 accuracy 74 with −39 points, assisted · streak 2";
         assert_eq!(share_line(&day(), "2026-12-24", 2), line);
     }
 
