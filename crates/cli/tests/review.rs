@@ -86,7 +86,7 @@ fn a_listed_puzzles_record_gets_its_answer_as_a_hint() {
 fn the_table_puts_the_costliest_first() {
     let text = String::from_utf8(review(RECORD, &[]).stdout).unwrap();
     let (costliest, every) = text.split_once("\nEvery choice\n").unwrap();
-    let last_choice = every.lines().rfind(|row| row.starts_with(' ')).unwrap();
+    let last_choice = every.lines().take_while(|row| !row.is_empty()).last().unwrap();
     let rows: Vec<&str> = costliest.lines().skip(2).collect();
     assert!(rows.len() > 1 && rows[0] == last_choice, "{text}");
 }
