@@ -70,7 +70,7 @@ test("Back closes a dialog and Forward opens it again, on every screen", async (
   await expect(reviewed(page)).toBeVisible();
   await expectInHistory(page, "Fair deal", () => button(page, "Fair deal").click());
   await page.goto("study.html#practice");
-  await expectInHistory(page, "your choice", () => button(page, "Start").click());
+  await expectInHistory(page, "· Standard", () => button(page, "Start").click());
   await expectInHistory(page, "Settings", () => fromMenu(page, "Settings"));
   await startPad(page);
   await expectInHistory(page, "Pad options", () => button(page, "Pad options").click());

@@ -68,9 +68,9 @@ test("a match with no finished hand is not listed", async ({ page }) => {
 test("a chart with too few points says so", async ({ page }) => {
   await page.goto("study.html");
   await importProgress(page, manyMatches(1));
-  await expect(page.locator(".trend")).toContainText(Array<RegExp>(4).fill(/too few/i));
+  await expect(page.locator(".trend:not(.leak)")).toContainText(Array<RegExp>(5).fill(/too few/i));
   await expect(charts(page)).toHaveCount(0);
   await importProgress(page, manyMatches(20));
-  await expect(charts(page)).toHaveCount(4);
+  await expect(charts(page)).toHaveCount(5);
   await expect(page.getByText(/too few/i)).toHaveCount(0);
 });
