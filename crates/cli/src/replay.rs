@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use serde_json::{Value, json};
-use spades_rules::{Game, Record, ScoredHand, Seat, Side};
+use spades_rules::{Bid, Game, HandRecord, LineKind, Record, Rules, ScoredHand, Seat, Side};
 
 use crate::input::read_match;
 
@@ -37,6 +37,8 @@ impl Replay {
             json!({
                 "dealer": hand.auction.dealer(),
                 "tricks": hand.tricks[..rules.players()],
+                "side_tricks": rules.sides().map(|side| taken(rules, hand, side)).collect::<Value>(),
+                "adjustments": hand.adjustments,
                 "points": rules.sides().map(|side| hand.points(side)).collect::<Value>(),
                 "scores": hand.after.scores[..sides],
                 "bags": hand.after.bags[..sides],
@@ -96,20 +98,26 @@ impl Replay {
             let (score, bags) = (start.scores[side].to_string(), start.bags[side].to_string());
             lines.push(row(["start", name, "", "", "", &score, &bags]));
         }
-        for hand in self.game.sheet() {
+        for (hand, written) in self.game.sheet().iter().zip(&self.record.hands) {
             for (side, name) in rules.sides().zip(&names) {
-                let each = |show: &dyn Fn(Seat) -> String| {
-                    rules.seats_of(side).map(show).collect::<Vec<_>>().join(", ")
-                };
-                lines.push(row([
+                let cells = row([
                     &if side.index() == 0 { hand.after.hands.to_string() } else { String::new() },
                     name,
-                    &each(&|seat| hand.auction.bid(seat).map_or("-".into(), |bid| bid.to_string())),
-                    &each(&|seat| hand.tricks[seat].to_string()),
+                    &bids(rules, hand, written, side),
+                    &tricks(rules, hand, written, side),
                     &format!("{:+}", hand.points(side)),
                     &hand.after.scores[side].to_string(),
                     &hand.after.bags[side].to_string(),
-                ]));
+                ]);
+                let rulings = hand
+                    .lines(rules, side)
+                    .into_iter()
+                    .filter(|line| line.kind == LineKind::Adjustment);
+                let rulings = rulings.map(|line| match line.points {
+                    0 => format!("  {}", printable(&line.text)),
+                    points => format!("  {} {points:+}", printable(&line.text)),
+                });
+                lines.push(cells + &rulings.collect::<String>());
             }
         }
         lines
@@ -148,6 +156,36 @@ impl Replay {
             None => seat.to_string(),
         }
     }
+}
+
+/// Each partner's bid, or the one contract that they made together.
+fn bids(rules: &Rules, hand: &ScoredHand, written: &HandRecord, side: Side) -> String {
+    let own = |seat: Seat| {
+        let is_written = written.bids.get(seat.index()).is_some_and(Option::is_some);
+        Some(hand.auction.own_bid(rules, seat).filter(|_| is_written)?.to_string())
+    };
+    let blind = rules
+        .seats_of(side)
+        .find_map(|seat| hand.auction.bid(seat).filter(|bid| matches!(bid, Bid::Blind(_))));
+    match rules.seats_of(side).map(own).collect::<Option<Vec<_>>>() {
+        Some(each) => each.join(", "),
+        None => {
+            let contract = blind.or(hand.auction.contract(rules, side).map(Bid::Tricks));
+            contract.map_or("-".into(), |contract| contract.to_string())
+        }
+    }
+}
+
+/// Each partner's tricks, or their side's if only that was counted.
+fn tricks(rules: &Rules, hand: &ScoredHand, written: &HandRecord, side: Side) -> String {
+    if rules.seats_of(side).any(|seat| written.tricks.get(seat.index()) == Some(&None)) {
+        return taken(rules, hand, side).to_string();
+    }
+    rules.seats_of(side).map(|seat| hand.tricks[seat].to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn taken(rules: &Rules, hand: &ScoredHand, side: Side) -> u8 {
+    rules.seats_of(side).map(|seat| hand.tricks[seat]).sum()
 }
 
 /// A record's text must not steer the terminal.

@@ -31,7 +31,7 @@ fn record(tricks: u8) -> Value {
 fn json_has_the_sheet_and_the_turn() {
     let report: Value =
         serde_json::from_slice(&replay(&["-", "--json"], &record(5)).stdout).unwrap();
-    let hand = json!({"dealer": 2, "tricks": [5, 3, 5, 0], "points": [73, 121], "scores": [193, 261], "bags": [3, 1]});
+    let hand = json!({"dealer": 2, "tricks": [5, 3, 5, 0], "side_tricks": [10, 3], "adjustments": [], "points": [73, 121], "scores": [193, 261], "bags": [3, 1]});
     assert_eq!(
         report,
         json!({
@@ -47,6 +47,16 @@ fn the_table_names_the_sides_and_keeps_names_as_text() {
     let squeezed = text.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(squeezed.contains("1 Ann [2J & Cy 3, 4 5, 5 +73 193 3 West & Di 2, nil"), "{text}");
     assert!(squeezed.ends_with("To act: Cy. Legal: 2D 4D QD KD"), "{text}");
+}
+
+#[test]
+fn a_hand_entered_by_side_shows_the_sides_count_and_its_renege() {
+    let hand = json!({"by_side": true, "bids": [6, 2, null, 3], "tricks": [8, 2, null, 3],
+        "adjustments": [{"side": 0, "label": "Renege", "tricks": 3}]});
+    let text = String::from_utf8(replay(&["-"], &json!({"hands": [hand]})).stdout).unwrap();
+    let squeezed = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let rows = "North 6 8 -60 -60 0 Renege (3 tricks not counted) West & East 2, 3 2, 3 +50";
+    assert!(squeezed.contains(rows), "{text}");
 }
 
 #[test]

@@ -1,8 +1,10 @@
 // Runs before the first paint, so that no page flashes in the wrong theme.
 try {
-  /** @type {{theme?: string, four_colour?: boolean}} */
+  /** @type {{theme?: string, four_colour?: boolean, felt?: string, back?: string}} */
   const settings = JSON.parse(localStorage.getItem("spades.settings") ?? "{}");
   document.documentElement.dataset.theme = settings.theme ?? "auto";
+  document.documentElement.dataset.felt = settings.felt ?? "green";
+  document.documentElement.dataset.back = settings.back ?? "red";
   document.documentElement.dataset.suits = settings.four_colour ? "four" : "two";
 } catch {
   // Storage is blocked or unreadable: the page follows the system's theme.

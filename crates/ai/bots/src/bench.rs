@@ -73,7 +73,7 @@ impl Playouts {
                 let bid = network.rate_bids(&rules, &standing, &auction, seat, hands[seat]).best();
                 auction = auction.with_bid(&rules, seat, bid);
             }
-            let play = Play::new(&rules, auction.dealer(), hands);
+            let play = Play::after_bids(&rules, &auction, hands);
             (
                 play,
                 Situation::new(&rules, &standing, &auction),

@@ -155,7 +155,7 @@ impl<'a> Simulator<'a> {
         }
         let mut hands = world.hands;
         exchange::make_all(&rules, &auction, &mut hands);
-        Line::new(auction, Play::new(&rules, auction.dealer(), hands), world)
+        Line::new(auction, Play::after_bids(&rules, &auction, hands), world)
     }
 
     /// How the seats play their cards after these bids.

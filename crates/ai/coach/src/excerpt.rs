@@ -26,9 +26,10 @@ pub fn excerpt(
     rotate(&mut hand.deal, by);
     rotate(&mut hand.bids, by);
     rotate(&mut hand.possibles, by);
-    let givers = hand.passes.iter_mut().map(|(from, _)| from);
+    let others = hand.passes.iter_mut().map(|(from, _)| from);
+    let others = others.chain(hand.talk.iter_mut().map(|(speaker, _)| speaker));
     for seat in
-        hand.dealer.iter_mut().chain(&mut hand.misdeals).chain(&mut hand.face_down).chain(givers)
+        hand.dealer.iter_mut().chain(&mut hand.misdeals).chain(&mut hand.face_down).chain(others)
     {
         *seat = turned(*seat);
     }

@@ -2,7 +2,7 @@
 
 use spades_coach::{Advice, Cause, Comparison, Reason, Verdict, Wording};
 use spades_rules::{Action, Rules};
-use spades_ui::{plain_suits, settings};
+use spades_ui::{plain_suits, says_books};
 
 /// Bids run to 14 or more, and the far-fetched ones teach nothing.
 const MOST_BIDS: usize = 4;
@@ -21,7 +21,7 @@ pub(crate) struct Compared {
 
 impl Words {
     pub(crate) fn new(rules: Rules, names: Vec<String>) -> Words {
-        Words(Wording::new(rules, names).with_books(settings().books))
+        Words(Wording::new(rules, names).with_books(says_books()))
     }
 
     pub(crate) fn action(&self, action: Action) -> String {

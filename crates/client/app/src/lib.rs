@@ -5,6 +5,7 @@
 
 mod advice;
 mod backup;
+mod banter;
 mod coach;
 mod cribsheet;
 mod friends;

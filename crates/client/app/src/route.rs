@@ -70,7 +70,7 @@ pub(crate) enum Panel {
     FairDeal,
     People,
     Person,
-    Phrases,
+    Chat,
     Invite,
     Leave,
     Options,
@@ -87,7 +87,7 @@ const PANELS: [(Panel, &str); 18] = [
     (Panel::Settings, "settings"), (Panel::Keys, "keys"), (Panel::NewMatch, "new-match"),
     (Panel::Rules, "rules"), (Panel::Sheet, "sheet"), (Panel::LastTrick, "last-trick"),
     (Panel::FairDeal, "fair-deal"), (Panel::People, "people"), (Panel::Person, "person"),
-    (Panel::Phrases, "say"), (Panel::Invite, "invite"), (Panel::Leave, "leave"),
+    (Panel::Chat, "say"), (Panel::Invite, "invite"), (Panel::Leave, "leave"),
     (Panel::Options, "options"), (Panel::Pads, "pads"), (Panel::Hand, "hand"),
     (Panel::Adjust, "adjust"), (Panel::Drill, "drill"), (Panel::Confirm, "confirm"),
 ];

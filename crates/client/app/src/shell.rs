@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use spades_storage::Game;
-use spades_ui::{Notices, find, warn, watch_settings};
+use spades_ui::{Notices, find, speak_of, warn, watch_settings};
 
 use crate::later::{self, Part, Wanted};
 use crate::route::{Address, Panel, Route, Section};
@@ -40,6 +40,7 @@ fn screen(route: Route) -> AnyView {
         Route::Cribsheet(_) => ("sheet", "Play with real cards · Spades", Part::Pad),
     };
     document().set_title(title);
+    speak_of(&Default::default());
     _ = find("html").map(|root| root.set_attribute("data-screen", name));
     window().scroll_to_with_x_and_y(0.0, 0.0);
     match route {

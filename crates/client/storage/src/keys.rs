@@ -107,7 +107,7 @@ mod tests {
             face_down: FaceDown::Never,
             muted: true,
             books: true,
-            reviews_matches: false,
+            ..Settings::default()
         };
         assert_eq!(SETTINGS.decode(include_str!("../fixtures/settings-1.json")), Ok(expected));
         assert_eq!(SETTINGS.decode(&SETTINGS.encode(&expected)), Ok(expected));

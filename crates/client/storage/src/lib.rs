@@ -28,6 +28,6 @@ pub use game::{Entry, Game, Opened, SavedGame, Tab};
 pub use houses::Houses;
 pub use learning::{Course, Solving};
 pub use pads::{Pads, SavedPad};
-pub use preferences::{Credentials, HandOrder, Reminder, Settings, Setup, Theme};
+pub use preferences::{Colour, Credentials, HandOrder, Muted, Reminder, Settings, Setup, Theme};
 pub use slot::Slot;
 pub use summary::{Fate, Kind, Summary, Tries};

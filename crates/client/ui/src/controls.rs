@@ -47,12 +47,11 @@ pub(crate) fn radios(
     let group = format!("choice-{}", GROUPS.fetch_add(1, Ordering::Relaxed));
     let radio = |(index, name)| {
         view! {
-            <label>
+            <label hidden=move || is_barred.run(index)>
                 <input
                     type="radio"
                     name=group.clone()
                     prop:checked=move || chosen.get() == Some(index)
-                    prop:disabled=move || is_barred.run(index)
                     on:change=move |_| choose.run(index)
                 />
                 <span>{name}</span>
@@ -81,7 +80,6 @@ pub fn Switch(
     help: String,
     #[prop(into)] value: Signal<bool>,
     #[prop(into)] on_change: Callback<bool>,
-    #[prop(optional, into)] disabled: Signal<bool>,
 ) -> impl IntoView {
     view! {
         <label class="field inline">
@@ -91,7 +89,6 @@ pub fn Switch(
                 role="switch"
                 class="switch"
                 prop:checked=move || value.get()
-                prop:disabled=move || disabled.get()
                 on:change=move |event| on_change.run(event_target_checked(&event))
             />
         </label>

@@ -20,12 +20,13 @@ mod timer;
 mod words;
 mod worker;
 
-pub use card::{CardBack, CardFace, PackCard, sorted};
+pub use card::{CardBack, CardFace, PackCard, sorted, suit_order};
 pub use controls::{Choice, Switch, button};
 pub use dialog::{Confirm, Dialog};
 pub use files::{ImportButton, copy_text, download};
 pub use house::{
-    HousePicker, RulesInWords, last_rules, linked_house, remember_rules, rules_section,
+    HousePicker, RulesInWords, house_title, last_rules, linked_house, remember_rules,
+    rules_are_settled, rules_section, saved_house,
 };
 pub use icon::{Glyph, Icon};
 pub use lasting::{lasting, set_if_new};
@@ -36,7 +37,7 @@ pub use settings::{change_settings, reload_settings, settings, watch_settings};
 pub use sheet::{RunningSheet, ScoreLines, SheetCells, sheet_table};
 pub use timer::Timer;
 pub use words::{
-    LEVELS, count, ending, level_name, plain_suits, points, reword, score_line, sentence,
-    side_name, signed, verdict,
+    LEVELS, count, ending, level_name, plain_suits, points, reword, says_books, score_line,
+    sentence, side_name, signed, speak_of, verdict,
 };
 pub use worker::{Helper, Worker};

@@ -35,6 +35,8 @@ pub fn reload_settings() {
             Theme::Dark => "dark",
         };
         _ = root.set_attribute("data-theme", theme);
+        _ = root.set_attribute("data-felt", settings.felt.key());
+        _ = root.set_attribute("data-back", settings.back.key());
         _ = root.set_attribute("data-suits", if settings.four_colour { "four" } else { "two" });
     }
     CURRENT.with(|current| current.set(settings));

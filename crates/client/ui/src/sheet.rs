@@ -15,10 +15,10 @@ pub fn ScoreLines(
     #[prop(optional)]
     by_player: bool,
 ) -> impl IntoView {
-    let player = |(seat, name): (Seat, &String)| match hand.auction.bid(seat) {
+    let player = |(seat, name): (Seat, &String)| match hand.auction.own_bid(&rules, seat) {
         Some(Bid::Tricks(bid)) => format!("{name} {} of {bid}", hand.tricks[seat]),
         Some(Bid::Nil | Bid::BlindNil) => format!("{name} {} on Nil", hand.tricks[seat]),
-        _ => format!("{name} {}", hand.tricks[seat]),
+        _ => format!("{name} took {}", hand.tricks[seat]),
     };
     let line = |ScoreLine { kind, seat, text, points, .. }| {
         let who = seat
@@ -96,12 +96,18 @@ pub fn SheetCells(rules: Rules, hand: ScoredHand) -> impl IntoView {
     rules.sides().map(cell).collect_view().into_any()
 }
 
-/// `7/6`, `4/4 Nil`, `4/4 Nil✗` for one that failed, or just `7` on a hand that bids itself.
+/// `7/6`, `4/4 Nil`, `4/4 Nil✗` for one that failed, `7/6 Renege`, or just `7` on a hand that bids itself.
 fn took_of_bid(rules: &Rules, hand: &ScoredHand, side: Side) -> String {
     let took = hand.auction.tricks_toward_contract(rules, &hand.tricks, side);
     let mut parts: Vec<String> = Vec::new();
     parts.extend(hand.auction.contract(rules, side).map(|contract| format!("{took}/{contract}")));
     let nils = rules.seats_of(side).filter(|&seat| hand.auction.bid(seat).is_some_and(Bid::is_nil));
     parts.extend(nils.map(|seat| if hand.tricks[seat] == 0 { "Nil" } else { "Nil✗" }.to_owned()));
-    if parts.is_empty() { took.to_string() } else { parts.join(" ") }
+    if parts.is_empty() {
+        parts.push(took.to_string());
+    }
+    let rulings = || hand.adjustments.iter().filter(|each| each.side == side);
+    parts.extend(rulings().any(|each| each.tricks > 0).then(|| "Renege".to_owned()));
+    parts.extend(rulings().any(|each| each.points != 0).then(|| "Adjusted".to_owned()));
+    parts.join(" ")
 }

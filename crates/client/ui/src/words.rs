@@ -2,10 +2,15 @@
 
 use std::fmt::Display;
 
-use spades_rules::{Ending, Rules, Seat, Side, Standing};
+use leptos::prelude::*;
+use spades_rules::{Ending, Face, Rules, Seat, Side, Standing};
 use spades_table::Level;
 
-use crate::settings::settings;
+use crate::{lasting::lasting, settings::settings};
+
+thread_local! {
+    static JOKER_GAME: ArcRwSignal<bool> = ArcRwSignal::default();
+}
 
 pub const LEVELS: [(Level, &str); 4] = [
     (Level::Easy, "Easy"),
@@ -18,10 +23,22 @@ pub fn level_name(level: Level) -> &'static str {
     LEVELS.iter().find(|each| each.0 == level).map_or("", |each| each.1)
 }
 
+/// Names the rules of the game on show, since a joker game has its own word for a trick.
+pub fn speak_of(rules: &Rules) {
+    let jokers = rules.card(Face::BIG_JOKER).is_some();
+    JOKER_GAME.with(|game| game.maybe_update(|old| std::mem::replace(old, jokers) != jokers));
+}
+
+/// Whether a trick is a book: as the player has chosen, or else as the game on show has it.
+pub fn says_books() -> bool {
+    let chosen = settings();
+    chosen.books || !chosen.tricks && JOKER_GAME.with(|game| lasting(game).get())
+}
+
 /// `text` in the player's word for a trick. Not for text that holds a name.
 pub fn reword(text: &str) -> String {
     let text = plain_suits(text);
-    if settings().books { text.replace("trick", "book").replace("Trick", "Book") } else { text }
+    if says_books() { text.replace("trick", "book").replace("Trick", "Book") } else { text }
 }
 
 /// Marks each suit sign as text, which iOS would otherwise draw as an emoji.
@@ -80,7 +97,11 @@ pub fn ending(rules: &Rules, ending: Ending, hands: u16) -> String {
         Ending::Floor => {
             format!("A score fell to {} in {hands}", points(options.floor.unwrap_or(0)))
         }
-        Ending::Sets => format!("Set {} hands in a row", options.sets_to_lose.unwrap_or(0)),
+        Ending::Sets => {
+            let how = if options.sets_in_a_row { "hands in a row" } else { "times" };
+            format!("Set {} {how}", options.sets_to_lose.unwrap_or(0))
+        }
+        Ending::Board => "Short of board on the first hand".into(),
         Ending::Boston => reword("A Boston: every trick of the hand"),
         Ending::Stopped => format!("Finished early, after {hands}"),
         _ => format!("After {hands}"),

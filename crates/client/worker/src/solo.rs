@@ -88,7 +88,7 @@ impl Solo {
     }
 
     fn seat(&mut self, table: Table) -> Input {
-        self.table = Some(table);
+        self.table = Some(table.with_talk());
         self.tables_seated += 1;
         Input::Wake
     }

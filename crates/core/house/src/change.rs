@@ -1,8 +1,10 @@
 //! Changing one option. The engine says what clashes; this decides what gives way.
 
-use spades_rules::{Bidding, Options, OptionsError, Preset, Rules, Teams, ZeroBid};
+use spades_rules::{
+    Bidding, Options, OptionsError, Preset, Rules, SetScore, Teams, TwosOut, ZeroBid,
+};
 
-use crate::{Control, Rule, family, with_signals_of};
+use crate::{Control, Rule, family, whole_number, with_signals_of};
 
 /// Why an option cannot take a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,22 +46,30 @@ impl Rule {
                 Err(error) => self.settle(&mut options, &error)?,
             }
         };
-        let notes = Rule::ALL
-            .iter()
-            .filter(|&rule| rule != self && rule.value(rules) != rule.value(&changed))
-            .map(|rule| rule.note(&changed));
-        Ok((changed, notes.collect()))
+        Ok((changed, self.notes(rules, &changed)))
+    }
+
+    /// The options other than this one that differ between two sets of rules.
+    pub(crate) fn others_moved(
+        &self,
+        from: &Rules,
+        to: &Rules,
+    ) -> impl Iterator<Item = &'static Rule> {
+        Rule::ALL.iter().filter(move |&rule| rule != self && rule.value(from) != rule.value(to))
+    }
+
+    pub(crate) fn notes(&self, from: &Rules, to: &Rules) -> Vec<String> {
+        self.others_moved(from, to).map(|rule| rule.note(to)).collect()
     }
 
     /// The value that a player means by what they typed in a number's box. A phone's number pad
     /// has no minus, so an option that is always negative needs none.
     pub fn read(&self, typed: &str) -> Result<i32, Blocked> {
-        let typed = typed.trim().replace('−', "-");
-        let value = match typed.parse::<i32>() {
-            Ok(size @ 1..) if self.offers(-1) => Some(-size),
-            Ok(value) => Some(value),
-            Err(_) if typed.is_empty() || typed.eq_ignore_ascii_case(&self.name_of(0)) => Some(0),
-            Err(_) => None,
+        let typed = typed.trim();
+        let value = match whole_number(typed) {
+            Some(size @ 1..) if self.offers(-1) => Some(-size),
+            None if typed.is_empty() || typed.eq_ignore_ascii_case(&self.name_of(0)) => Some(0),
+            value => value,
         };
         value.filter(|&value| self.offers(value)).ok_or_else(|| self.out_of_range())
     }
@@ -85,8 +95,44 @@ impl Rule {
         {
             Some("it needs free bidding with Nil")
         } else {
-            None
+            self.further_idle(rules)
         }
+    }
+
+    fn further_idle(&self, rules: &Rules) -> Option<&'static str> {
+        let o = rules.options();
+        let (idle, why) = match self.key {
+            "twos_out" => {
+                let out = |&twos| {
+                    let mut other = *o;
+                    other.twos_out = twos;
+                    Rules::new(other).map(|other| other.pack())
+                };
+                (
+                    TwosOut::ALL.iter().all(|twos| out(twos) == Ok(rules.pack())),
+                    "the same cards are played either way",
+                )
+            }
+            "min_bid" => (o.bidding != Bidding::Free, "it needs free bidding"),
+            "min_table_bid" => (
+                !matches!(o.bidding, Bidding::Free | Bidding::Team),
+                "it needs free or team bidding",
+            ),
+            "blind_bid_behind" => (o.blind_bid.is_none(), "there is no blind contract"),
+            "blind_bid_doubles_set" => (
+                o.blind_bid.is_none() || o.set == SetScore::Zero,
+                "no blind contract costs anything",
+            ),
+            "first_hand_board" => (
+                !o.first_hand_bids_itself || o.min_team_bid == 0,
+                "it needs a board, and a first hand that bids itself",
+            ),
+            "ten_value" => (!o.ten_for_200 || rules.hand_size() < 10, "ten has no bonus"),
+            "sets_in_a_row" => (o.sets_to_lose.is_none(), "sets do not lose the match"),
+            "boston_must_be_bid" => (!o.boston && o.boston_bonus == 0, "a Boston earns nothing"),
+            _ => return None,
+        };
+        idle.then_some(why)
     }
 
     fn note(&self, rules: &Rules) -> String {

@@ -1,6 +1,8 @@
 //! Every option's value as one `i32`, so that one control can edit any of them.
 
-use spades_rules::{Bidding, Deck, FailedNil, FirstLead, Misdeal, SetScore, Teams, ZeroBid};
+use spades_rules::{
+    Bidding, Deck, FailedNil, FirstLead, Misdeal, SetScore, Teams, TwosOut, ZeroBid,
+};
 
 pub(crate) trait Coded: Copy {
     fn code(self) -> i32;
@@ -46,7 +48,7 @@ macro_rules! choices {
         }
     )+};
 }
-choices!(Bidding, Deck, FailedNil, FirstLead, Misdeal, SetScore, Teams, ZeroBid);
+choices!(Bidding, Deck, FailedNil, FirstLead, Misdeal, SetScore, Teams, TwosOut, ZeroBid);
 
 impl Coded for bool {
     fn code(self) -> i32 {

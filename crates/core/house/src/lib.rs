@@ -13,14 +13,18 @@
 mod catalogue;
 mod change;
 mod code;
+mod edits;
 mod link;
+mod number;
 mod presets;
 mod rule;
 mod signals;
 mod words;
 
 pub use change::Blocked;
+pub use edits::Edits;
 pub use link::{House, LinkError};
+pub use number::whole_number;
 pub use presets::{FEATURED, family, preset_line, preset_name, summary, title};
 pub use rule::{Control, Group, Rule};
 pub use signals::{signal_names, with_signals_of, without_signals};

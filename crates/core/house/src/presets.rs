@@ -5,7 +5,8 @@ use spades_rules::{Preset, Rules};
 use crate::{Rule, signal_names};
 
 /// The presets offered first.
-pub const FEATURED: [Preset; 4] = [Preset::Standard, Preset::Casual, Preset::Jokers, Preset::Solo];
+pub const FEATURED: [Preset; 4] =
+    [Preset::Standard, Preset::KitchenTable, Preset::Jokers, Preset::Casual];
 
 pub fn preset_name(preset: Preset) -> &'static str {
     describe(preset).0
@@ -38,7 +39,7 @@ fn describe(preset: Preset) -> (&'static str, &'static str) {
 /// The preset that these rules are, whatever the signals and the length of the match.
 pub fn family(rules: &Rules) -> Option<Preset> {
     let preset = nearest(rules);
-    differences(rules, preset)
+    felt_differences(rules, preset)
         .all(|rule| rule == Rule::TARGET || rule.is_signal())
         .then_some(preset)
 }
@@ -57,7 +58,7 @@ pub fn title(rules: &Rules) -> String {
 /// The nearest preset and what differs from it: `Jokers. Boston: Off. Signals: High-low.`
 pub fn summary(rules: &Rules) -> String {
     let preset = nearest(rules);
-    let changes = differences(rules, preset).filter(|rule| !rule.is_signal());
+    let changes = felt_differences(rules, preset).filter(|rule| !rule.is_signal());
     let changes = changes.map(|rule| format!(" {}: {}.", rule.label, rule.state(rules)));
     let signals = signal_names(rules).map(|names| format!(" Signals: {names}."));
     format!("{}.{}", preset_name(preset), changes.chain(signals).collect::<String>())
@@ -66,10 +67,17 @@ pub fn summary(rules: &Rules) -> String {
 /// The first preset with the fewest differences.
 pub(crate) fn nearest(rules: &Rules) -> Preset {
     let presets = Preset::ALL.iter().copied();
-    presets.min_by_key(|&preset| differences(rules, preset).count()).unwrap_or(Preset::Standard)
+    presets
+        .min_by_key(|&preset| felt_differences(rules, preset).count())
+        .unwrap_or(Preset::Standard)
 }
 
 pub(crate) fn differences(rules: &Rules, preset: Preset) -> impl Iterator<Item = &'static Rule> {
     let preset = preset.rules();
     Rule::ALL.iter().filter(move |rule| rule.value(rules) != rule.value(&preset))
+}
+
+/// Those that make a difference to the game. The picker hides the rest.
+fn felt_differences(rules: &Rules, preset: Preset) -> impl Iterator<Item = &'static Rule> {
+    differences(rules, preset).filter(|rule| rule.idle(rules).is_none())
 }

@@ -1,10 +1,10 @@
 //! The rules in force, written out from the options.
 
 use spades_rules::{
-    Bidding, Deck, FailedNil, FirstLead, Misdeal, Options, Rules, SetScore, Teams, ZeroBid,
+    Bidding, Deck, FailedNil, FirstLead, Misdeal, Options, Rules, SetScore, Suit, Teams, ZeroBid,
 };
 
-use crate::Group;
+use crate::{Group, Rule};
 
 /// The sentences under one heading.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,13 +95,19 @@ fn table(text: &mut Text, rules: &Rules) {
         (Teams::Pairs, _) => "# players in three pairs, partners opposite.",
     };
     text.figure(seating, Some(options.players.into()));
-    text.say(match options.deck {
-        Deck::Standard => "Aces are high and spades are trumps.",
-        Deck::Jja => "Trumps run big joker, little joker, then A♠ down to 2♠.",
-        Deck::Jjda => "Trumps run big joker, little joker, 2♠, then A♠ down to 3♠.",
-        Deck::Jjdd => "Trumps run big joker, little joker, 2♦, 2♠, then A♠ down to 3♠.",
-        Deck::Deuces => "Trumps run 2♠, 2♦, 2♣, 2♥, then A♠ down to 3♠.",
-    });
+    let promoted = match options.deck {
+        Deck::Standard => None,
+        Deck::Jja => Some("big joker, little joker"),
+        Deck::Jjda => Some("big joker, little joker, 2♠"),
+        Deck::Jjdd => Some("big joker, little joker, 2♦, 2♠"),
+        Deck::Deuces => Some("2♠, 2♦, 2♣, 2♥"),
+    };
+    let lowest =
+        rules.pack().in_suit(Suit::Spades).lowest().and_then(|card| rules.face(card).rank());
+    match promoted.zip(lowest) {
+        None => text.say("Aces are high and spades are trumps."),
+        Some((top, lowest)) => text.say(&format!("Trumps run {top}, then A♠ down to {lowest}♠.")),
+    }
     if options.deck != Deck::Standard {
         text.say("Every trump counts as a spade, whatever is printed on it.");
     }
@@ -127,11 +133,18 @@ fn bidding(text: &mut Text, rules: &Rules) {
     if options.first_hand_bids_itself {
         text.say("The first hand bids itself: no bids, 10 a trick and no bags.");
     }
-    text.say("Bidding starts on the dealer’s left and goes round once.");
+    if binds("first_hand_board", rules) {
+        let board = Some(options.min_team_bid.into());
+        text.figure("A pair that takes fewer than # tricks on it loses the match.", board);
+    }
+    text.say(match options.dealer_bids_first {
+        true => "Bidding starts with the dealer and goes round once.",
+        false => "Bidding starts on the dealer’s left and goes round once.",
+    });
     text.say(match options.bidding {
         Bidding::Free => "Each player bids the tricks they expect to take.",
         Bidding::Team => {
-            "The first partner announces sure tricks and possibles; the second names the pair’s contract."
+            "Each partner says their sure tricks and possibles, then the pair agrees on one contract."
         }
         Bidding::Mirror => "You must bid the number of spades you hold; with none, Nil.",
         Bidding::Whiz => "You must bid the number of spades you hold, or Nil.",
@@ -143,16 +156,32 @@ fn bidding(text: &mut Text, rules: &Rules) {
     match options.zero_bid {
         ZeroBid::Nil => {}
         ZeroBid::Plain => text.say("There is no Nil: 0 is an ordinary bid."),
-        ZeroBid::Forbidden => text.say("There is no Nil, and every bid must be at least 1."),
+        ZeroBid::Forbidden => text.say("There is no Nil, and nobody may bid 0."),
     }
     text.figure(
         "A pair must bid at least # in all (“board”).",
         above_0(options.min_team_bid.into()),
     );
-    text.figure(
-        "A pair 100 or more behind may bid # or more before looking. Made, it scores 20 a trick bid; missed, it is an ordinary set.",
-        options.blind_bid.map(i32::from),
-    );
+    if binds("min_bid", rules) {
+        text.say("Nobody may bid 1.");
+    }
+    if binds("min_table_bid", rules) {
+        let least = Some(options.min_table_bid.into());
+        text.figure(
+            "The last bid must bring the table’s total to #, or be for every trick.",
+            least,
+        );
+    }
+    if let Some(least) = options.blind_bid {
+        let who = match options.blind_bid_behind {
+            0 => "Any pair".into(),
+            behind => format!("A pair {behind} or more behind"),
+        };
+        let missed = if binds("blind_bid_doubles_set", rules) { "costs twice" } else { "is" };
+        text.say(&format!(
+            "{who} may bid {least} or more before looking. Made, it scores 20 a trick bid; missed, it {missed} an ordinary set."
+        ));
+    }
     match options.misdeal {
         Misdeal::Never => {}
         Misdeal::NoSpades => text.say("With no spades, you may call for a new deal."),
@@ -190,6 +219,9 @@ fn pass(text: &mut Text, bid: &str, cards: u8) {
 
 fn play(text: &mut Text, options: &Options) {
     text.say(match options.first_lead {
+        FirstLead::Left if options.high_bidder_leads => {
+            "The highest bidder leads first; of equal bids, the earlier."
+        }
         FirstLead::Left => "The dealer’s left leads first.",
         FirstLead::LowestClub => "Whoever holds the lowest club leads it first.",
         FirstLead::AllLowestClubs => {
@@ -207,7 +239,7 @@ fn scoring(text: &mut Text, rules: &Rules) {
     let options = rules.options();
     text.say("A made contract scores 10 for each trick bid.");
     if options.ten_for_200 && rules.hand_size() >= 10 {
-        text.say("A made contract of 10 or more scores 200.");
+        text.figure("A made contract of 10 or more scores #.", Some(options.ten_value));
     }
     text.say(match options.set {
         SetScore::MinusBid => "A missed contract (a set) loses 10 for each trick bid.",
@@ -233,10 +265,25 @@ fn ending(text: &mut Text, options: &Options) {
     text.figure("It also ends if a side falls to #.", options.floor);
     text.figure("It also ends after hand #.", options.hand_limit.map(i32::from));
     text.say("The highest score wins. While the lead is tied, play goes on.");
-    text.figure("A side set # hands in a row loses.", options.sets_to_lose.map(i32::from));
-    if options.boston {
-        text.say("A side that takes every trick (a Boston) wins the match.");
-    }
+    let sets = match options.sets_in_a_row {
+        true => "A side set # hands in a row loses.",
+        false => "A side set # times in the match loses.",
+    };
+    text.figure(sets, options.sets_to_lose.map(i32::from));
+    let prize = match (options.boston, options.boston_bonus) {
+        (false, 0) => return,
+        (true, 0) => "wins the match".into(),
+        (false, bonus) => format!("scores {bonus} more"),
+        (true, bonus) => format!("scores {bonus} more and wins the match"),
+    };
+    let how = if options.boston_must_be_bid { "bids and takes" } else { "takes" };
+    text.say(&format!("A side that {how} every trick (a Boston) {prize}."));
+}
+
+/// Whether an option differs from Standard's in a way that can matter.
+fn binds(key: &str, rules: &Rules) -> bool {
+    let rule = Rule::find(key).filter(|rule| rule.idle(rules).is_none());
+    rule.is_some_and(|rule| rule.value(rules) != rule.value(&Rules::default()))
 }
 
 fn above_0(number: i32) -> Option<i32> {

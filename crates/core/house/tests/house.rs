@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use spades_house::{
-    Blocked, Control, House, Rule, family, in_words, preset_name, signal_names, summary, title,
-    with_signals_of, without_signals,
+    Blocked, Control, Edits, House, Rule, family, in_words, preset_name, signal_names, summary,
+    title, with_signals_of, without_signals,
 };
 use spades_rules::{Preset, Rules, Teams};
 
@@ -64,6 +64,20 @@ proptest! {
         }
     }
 
+    #[test]
+    fn trying_values_and_going_back_leaves_the_rules_as_they_were(
+        start in any_rules(),
+        index in 0..Rule::ALL.len(),
+        picks in prop::collection::vec(0..60usize, 1..4),
+    ) {
+        let (rule, mut edits, mut rules) = (&Rule::ALL[index], Edits::default(), start);
+        let tried = picks.into_iter().map(|pick| values(rule)[pick % values(rule).len()]);
+        for value in tried.chain([rule.value(&start)]) {
+            rules = edits.change(rule, &rules, value).map_or(rules, |(rules, _)| rules);
+        }
+        prop_assert_eq!(rules, start);
+    }
+
     /// Setting the options from the top down reaches any rules from any others.
     #[test]
     fn there_is_no_dead_end(from in any_rules(), to in any_rules()) {
@@ -76,22 +90,53 @@ proptest! {
 
 #[test]
 fn every_option_has_a_control() {
-    let options = all_signals().to_json();
-    let mut keys: Vec<_> = Rule::ALL.iter().map(|rule| rule.key).collect();
-    keys.sort_unstable();
-    assert!(options.as_object().unwrap().keys().eq(keys));
-}
-
-#[test]
-fn every_value_can_be_chosen_and_is_written_out() {
+    let mut written = std::collections::BTreeSet::new();
     for rule in Rule::ALL {
         for value in values(rule) {
             let (rules, _) = rule.change(&Rules::default(), value).unwrap();
-            assert_eq!(rule.value(&rules), value);
-            let same = prose(&rules) == prose(&Rules::default());
-            assert_eq!(same, rules == Rules::default(), "{} = {value}", rule.key);
+            written.extend(rules.to_json().as_object().unwrap().keys().cloned());
         }
     }
+    // `Debug` names every field, even one that no control sets.
+    let fields = format!("{:?}", Rules::default().options()).matches(':').count();
+    assert_eq!((written.len(), Rule::ALL.len()), (fields, fields));
+}
+
+#[test]
+fn every_value_is_written_out_wherever_it_makes_a_difference() {
+    let jokers = rule("deck").change(&Rules::default(), 1).unwrap().0;
+    for rule in Rule::ALL {
+        let starts = [Rules::default(), Preset::KitchenTable.rules(), jokers];
+        let start = starts.into_iter().find(|start| rule.idle(start).is_none()).unwrap();
+        for value in values(rule) {
+            let (rules, _) = rule.change(&start, value).unwrap();
+            assert_eq!(rule.value(&rules), value);
+            assert_eq!(prose(&rules) == prose(&start), rules == start, "{} = {value}", rule.key);
+        }
+    }
+}
+
+#[test]
+fn what_gave_way_comes_back_even_after_other_changes() {
+    let (mut edits, mut rules) = (Edits::default(), Rules::default());
+    for (key, value) in
+        [("bidding", 1), ("target", 300), ("players", 3), ("players", 4), ("bidding", 0)]
+    {
+        rules = edits.change(rule(key), &rules, value).unwrap().0;
+    }
+    assert_eq!(title(&rules), "Standard to 300");
+    for (key, value) in [("bidding", 1), ("zero_bid", 2), ("bidding", 0)] {
+        rules = edits.change(rule(key), &rules, value).unwrap().0;
+    }
+    assert_eq!(rule("zero_bid").value(&rules), 2, "the player chose this one");
+}
+
+#[test]
+fn the_lowest_trump_named_is_in_the_pack() {
+    let (six, _) = rule("deck").change(&Preset::SixPlayer.rules(), 4).unwrap();
+    assert!(prose(&six).contains("down to 4♠. "), "{}", prose(&six));
+    let (six, _) = rule("deck").change(&six, 1).unwrap();
+    assert!(prose(&six).contains("down to 2♠. "), "{}", prose(&six));
 }
 
 #[test]
@@ -131,7 +176,10 @@ fn typed_numbers_are_read_as_meant_or_refused() {
     for (typed, value) in [("300", -300), ("−250", -250), (" none ", 0), ("", 0)] {
         assert_eq!(rule("floor").read(typed), Ok(value));
     }
-    for typed in ["", "49", "2.5", "four", "-100", "99999999999"] {
+    for typed in ["1,000", "1 000", "1.000", "1\u{202f}000", "+1000", " 1000 "] {
+        assert_eq!(rule("target").read(typed), Ok(1000));
+    }
+    for typed in ["", "49", "1,00", ",500", "5 0", "2.5", "four", "-100", "99999999999"] {
         assert_eq!(rule("target").read(typed), Err(Blocked::OutOfRange { min: 50, max: 5000 }));
     }
 }

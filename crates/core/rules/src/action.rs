@@ -101,7 +101,7 @@ pub enum Refusal {
     NotLooked,
     #[error("a bid here must be from {least} to {most}")]
     BidRange { least: u8, most: u8 },
-    #[error("the side must bid at least {0} in all")]
+    #[error("the side must bid at least {0} in all (board)")]
     Board(u8),
     #[error("these rules have no Nil")]
     NoNil,
@@ -127,4 +127,8 @@ pub enum Refusal {
     LowestClub,
     #[error("no spade may be played on the first trick")]
     NoSpadeOnFirstTrick,
+    #[error("a bid other than 0 must be at least {0}")]
+    LeastBid(u8),
+    #[error("the last bid must bring the table’s total to {0}")]
+    TableBid(u8),
 }

@@ -1,14 +1,15 @@
 //! The bidding: whose turn it is, and what may be bid.
 
+use std::cmp::Reverse;
+
 use serde::{Deserialize, Serialize};
 
+use crate::options::is_default;
 use crate::{
     Action, Bid, Bidding, BySeat, Cards, Misdeal, Refusal, Rules, Seat, Side, Standing, Suit,
     ZeroBid,
 };
 
-/// How far behind the leader a side must be to take a blind contract.
-const BLIND_BID_BEHIND: i32 = 100;
 /// The least that a Nil bidder's partner bids in Suicide.
 const SUICIDE_BID: u8 = 4;
 
@@ -19,6 +20,9 @@ pub struct Auction {
     bids: BySeat<Option<Bid>>,
     possibles: BySeat<u8>,
     face_down: BySeat<bool>,
+    /// A bit for each seat that named a blind contract, kept only where it decides the lead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    blind_callers: u8,
 }
 
 impl Auction {
@@ -30,7 +34,8 @@ impl Auction {
             face_down[seat] =
                 check_blind_nil(rules, behind).is_ok() || least_blind_bid(rules, behind).is_ok();
         }
-        Auction { dealer, bids: BySeat::default(), possibles: BySeat::default(), face_down }
+        let (bids, possibles) = Default::default();
+        Auction { dealer, bids, possibles, face_down, blind_callers: 0 }
     }
 
     #[inline]
@@ -49,6 +54,13 @@ impl Auction {
         &self.bids
     }
 
+    /// The bid that a seat answers for by itself: `None` where its side has one contract.
+    pub fn own_bid(&self, rules: &Rules, seat: Seat) -> Option<Bid> {
+        let joint =
+            |bid: &Bid| rules.options().bidding == Bidding::Team || matches!(bid, Bid::Blind(_));
+        self.bids[seat].filter(|bid| !joint(bid))
+    }
+
     /// The possible tricks that a seat announced in team bidding.
     pub fn possibles(&self, seat: Seat) -> u8 {
         self.possibles[seat]
@@ -60,7 +72,29 @@ impl Auction {
 
     /// The seats in the order that they bid.
     pub fn order(&self, rules: &Rules) -> impl Iterator<Item = Seat> + Clone + use<> {
-        rules.seats_from(rules.left_of(self.dealer))
+        let dealer_first = rules.options().dealer_bids_first;
+        rules.seats_from(if dealer_first { self.dealer } else { rules.left_of(self.dealer) })
+    }
+
+    /// Who leads to the first trick, unless the lowest club does.
+    #[inline]
+    pub(crate) fn leader(&self, rules: &Rules) -> Seat {
+        let left = rules.left_of(self.dealer);
+        if !rules.options().high_bidder_leads {
+            return left;
+        }
+        // A blind contract is met first at its side's first turn, which is when it was named.
+        let named = self.order(rules).filter_map(|seat| match self.bids[seat]? {
+            Bid::Blind(tricks) => Some((self.blind_caller(rules, seat).unwrap_or(seat), tricks)),
+            _ if self.announces(rules, seat) => None,
+            bid => Some((seat, bid.tricks())),
+        });
+        named.min_by_key(|&(_, tricks)| Reverse(tricks)).map_or(left, |(seat, _)| seat)
+    }
+
+    /// Who named the blind contract of this seat's side, where that decides the lead.
+    pub(crate) fn blind_caller(&self, rules: &Rules, seat: Seat) -> Option<Seat> {
+        rules.seats_of(rules.side_of(seat)).find(|seat| self.blind_callers >> seat.0 & 1 == 1)
     }
 
     pub fn turn(&self, rules: &Rules) -> Option<Seat> {
@@ -90,11 +124,22 @@ impl Auction {
         contract
     }
 
+    /// The tricks that all the sides have undertaken so far.
+    pub fn total(&self, rules: &Rules) -> u8 {
+        rules.sides().filter_map(|side| self.contract(rules, side)).fold(0, u8::saturating_add)
+    }
+
     /// This auction with a bid put in unchecked, for search to try.
     #[inline]
     #[must_use]
     pub fn with_bid(mut self, rules: &Rules, seat: Seat, bid: Bid) -> Auction {
         let partner = rules.partner(seat).filter(|_| matches!(bid, Bid::Blind(_)));
+        if partner.is_some()
+            && rules.options().high_bidder_leads
+            && self.blind_caller(rules, seat).is_none()
+        {
+            self.blind_callers |= 1 << seat.0;
+        }
         for seat in std::iter::once(seat).chain(partner) {
             self.bids[seat] = Some(bid);
             self.face_down[seat] = false;
@@ -107,6 +152,16 @@ impl Auction {
     #[must_use]
     pub fn with_possibles(mut self, seat: Seat, possibles: u8) -> Auction {
         self.possibles[seat] = possibles;
+        self
+    }
+
+    /// This auction as it stood when `seat` had looked and was to bid.
+    pub(crate) fn before(mut self, rules: &Rules, seat: Seat) -> Auction {
+        let blind = self.bids.map(|bid| matches!(bid, Some(Bid::Blind(_))));
+        for later in self.order(rules).skip_while(|&each| each != seat).filter(|&each| !blind[each])
+        {
+            (self.bids[later], self.possibles[later]) = (None, 0);
+        }
         self
     }
 
@@ -215,12 +270,17 @@ impl Auction {
             require(options.zero_bid == ZeroBid::Nil, Refusal::NoNil)?;
         } else {
             let zero = options.zero_bid == ZeroBid::Plain || self.announces(rules, seat);
-            check_range(bid.tricks(), u8::from(!zero), rules.hand_size())?;
+            let least = least_bid(rules);
+            check_range(bid.tricks(), if zero { 0 } else { least }, rules.hand_size())?;
+            require(bid.tricks() == 0 || bid.tricks() >= least, Refusal::LeastBid(least))?;
         }
         let counts_spades =
             hand.is_none_or(|hand| hand.in_suit(Suit::Spades).len() == bid.tricks());
         match options.bidding {
-            Bidding::Free | Bidding::Team => self.check_board(rules, seat, bid.tricks()),
+            Bidding::Free | Bidding::Team => {
+                self.check_board(rules, seat, bid.tricks())?;
+                self.check_table(rules, seat, bid.tricks())
+            }
             Bidding::Mirror => require(counts_spades, Refusal::Mirror),
             Bidding::Whiz => require(counts_spades || bid.is_nil(), Refusal::Whiz),
             Bidding::Suicide => {
@@ -239,6 +299,20 @@ impl Auction {
         let so_far = self.contract(rules, rules.side_of(seat)).unwrap_or(0);
         require(!second || so_far + tricks >= board, Refusal::Board(board))
     }
+
+    /// Only the last bid made is bound by the table's minimum.
+    fn check_table(&self, rules: &Rules, seat: Seat, tricks: u8) -> Result<(), Refusal> {
+        let least = rules.options().min_table_bid;
+        let free = least == 0
+            || tricks == rules.hand_size()
+            || rules.seats().any(|other| other != seat && self.bids[other].is_none());
+        require(free || self.total(rules) + tricks >= least, Refusal::TableBid(least))
+    }
+}
+
+/// The least bid other than 0 or Nil.
+pub(crate) fn least_bid(rules: &Rules) -> u8 {
+    if rules.options().bidding == Bidding::Free { rules.options().min_bid } else { 1 }
 }
 
 pub(crate) fn check_blind_nil(rules: &Rules, behind: i32) -> Result<(), Refusal> {
@@ -253,7 +327,8 @@ pub(crate) fn check_blind_nil(rules: &Rules, behind: i32) -> Result<(), Refusal>
 
 pub(crate) fn least_blind_bid(rules: &Rules, behind: i32) -> Result<u8, Refusal> {
     let least = rules.options().blind_bid.ok_or(Refusal::NoBlindBid)?;
-    require(behind >= BLIND_BID_BEHIND, Refusal::NotBehind(BLIND_BID_BEHIND)).map(|()| least)
+    let far = rules.options().blind_bid_behind;
+    require(behind >= far, Refusal::NotBehind(far)).map(|()| least)
 }
 
 pub(crate) fn is_misdeal(rules: &Rules, hand: Cards) -> bool {

@@ -1,23 +1,11 @@
 //! How each deck ranks the faces, and which it leaves out.
 
 use crate::Suit::{Clubs, Diamonds, Hearts, Spades};
-use crate::{Card, Deck, Face};
+use crate::{Card, Deck, Face, Options, TwosOut};
 
 const fn two(suit: crate::Suit) -> Face {
     Face::new(2, suit)
 }
-
-/// Cards leave the pack in this order until it divides evenly.
-const SPARE: [Face; 8] = [
-    two(Clubs),
-    two(Hearts),
-    two(Diamonds),
-    two(Spades),
-    Face::new(3, Clubs),
-    Face::new(3, Hearts),
-    Face::new(3, Diamonds),
-    Face::new(3, Spades),
-];
 
 impl Deck {
     /// The trumps above the ace of spades, from the lowest up.
@@ -55,12 +43,22 @@ impl Deck {
             None => Face::new(rank.min(14), card.suit()),
         }
     }
+}
 
-    pub(crate) fn taken_out(self, players: u8) -> impl Iterator<Item = Face> {
-        let size = Face::all().filter_map(|face| self.card(face)).count();
-        let spare = size % usize::from(shares(players));
-        SPARE.into_iter().filter(move |face| !self.promoted().contains(face)).take(spare)
-    }
+/// The cards that leave the pack so that it divides evenly.
+pub(crate) fn taken_out(options: &Options) -> impl Iterator<Item = Face> + use<> {
+    let deck = options.deck;
+    let twos = match options.twos_out {
+        TwosOut::ClubsHearts => [Clubs, Hearts, Diamonds, Spades],
+        TwosOut::DiamondsHearts => [Diamonds, Hearts, Clubs, Spades],
+        TwosOut::ClubsDiamonds => [Clubs, Diamonds, Hearts, Spades],
+    };
+    let threes = [Clubs, Hearts, Diamonds, Spades].map(|suit| Face::new(3, suit));
+    let size = Face::all().filter_map(|face| deck.card(face)).count();
+    let spare = twos.map(two).into_iter().chain(threes);
+    spare
+        .filter(move |face| !deck.promoted().contains(face))
+        .take(size % usize::from(shares(options.players)))
 }
 
 /// How many hands the pack makes. Two players discard half of it as they draw.

@@ -48,24 +48,39 @@ impl EarlierHand {
     fn read(fields: &mut Fields, rules: &Rules) -> Result<EarlierHand, HandError> {
         let standing = Standing::read(fields, rules)?;
         let dealer = fields.need("dealer")?.seat(rules)?;
-        let leader = match fields.take("leader") {
-            None if rules.options().first_lead == FirstLead::Left => rules.left_of(dealer),
-            None => return Err(HandError::field("leader", "it is missing")),
-            Some(leader) => leader.seat(rules)?,
-        };
         let record = HandRecord {
             bids: fields.read("bids", |bids| bids.bids(rules))?,
             possibles: fields.read("possibles", |all| all.words(Field::number))?,
             plays: fields.need("plays")?.cards(rules)?,
             ..HandRecord::default()
         };
+        record.check_no_early_bids(rules, &standing)?;
+        let (auction, actions) =
+            record.bidding(rules, &standing, Auction::new(rules, &standing, dealer))?;
+        if let Some(seat) = auction.turn(rules).filter(|_| !standing.bids_itself(rules)) {
+            return Err(HandError::MissingBid(seat));
+        }
+        let leader = match fields.take("leader") {
+            None if rules.options().first_lead == FirstLead::Left => auction.leader(rules),
+            None => return Err(HandError::field("leader", "it is missing")),
+            Some(leader) => leader.seat(rules)?,
+        };
         let plays = seated(rules, leader, &record.plays)?;
         let mut held = BySeat::<Cards>::default();
         for &(seat, card) in &plays {
             held[seat] |= card;
         }
-        check_plays(rules, Play::new(rules, dealer, held), &plays)?;
-        let auction = checked_auction(rules, &standing, dealer, &record, &held)?;
+        check_plays(rules, Play::after_bids(rules, &auction, held), &plays)?;
+        // After a pass, the cards that a seat played are not those that it bid on.
+        if exchange::passes(rules, &auction).is_empty() {
+            let mut so_far = Auction::new(rules, &standing, dealer);
+            for (seat, action) in actions {
+                so_far
+                    .check(rules, &standing, seat, Some(held[seat]), action)
+                    .map_err(|cause| record.refused_bid(seat, cause))?;
+                so_far.apply(rules, seat, action);
+            }
+        }
         Ok(EarlierHand { standing, auction, plays })
     }
 }
@@ -101,29 +116,4 @@ fn check_plays(rules: &Rules, mut play: Play, plays: &[(Seat, Card)]) -> Result<
         play.play(card);
     }
     Ok(())
-}
-
-fn checked_auction(
-    rules: &Rules,
-    standing: &Standing,
-    dealer: Seat,
-    record: &HandRecord,
-    held: &BySeat<Cards>,
-) -> Result<Auction, HandError> {
-    record.check_no_early_bids(rules, standing)?;
-    let mut so_far = Auction::new(rules, standing, dealer);
-    let (auction, actions) = record.bidding(rules, standing, so_far)?;
-    if let Some(seat) = auction.turn(rules).filter(|_| !standing.bids_itself(rules)) {
-        return Err(HandError::MissingBid(seat));
-    }
-    // After a pass, the cards that a seat played are not those that it bid on.
-    if exchange::passes(rules, &auction).is_empty() {
-        for (seat, action) in actions {
-            so_far
-                .check(rules, standing, seat, Some(held[seat]), action)
-                .map_err(|cause| record.refused_bid(seat, cause))?;
-            so_far.apply(rules, seat, action);
-        }
-    }
-    Ok(auction)
 }

@@ -5,7 +5,7 @@ use crate::earlier::MOST_EARLIER;
 use crate::hand::Hand;
 use crate::{
     Action, Adjustment, BySeat, Cards, Deal, DealKey, EarlierHand, Ending, HandRecord, Outcome,
-    Phase, Refusal, Rules, ScoredHand, Seat, Standing, View,
+    Phase, Refusal, Rules, ScoredHand, Seat, Standing, View, Word,
 };
 
 /// A match, hidden cards and all. It cannot be serialised: send a [`View`], store a
@@ -134,6 +134,25 @@ impl Game {
         Ok(())
     }
 
+    /// In team bidding, the second partner whose side may [`say`](Self::say) its words now.
+    pub fn namer(&self) -> Option<Seat> {
+        self.unscored().filter(|_| !self.stopped)?.namer(&self.rules)
+    }
+
+    /// Adds a word to a side's talk. A side need not talk: its second partner may simply bid.
+    pub fn say(&mut self, seat: Seat, word: Word) -> Result<(), Refusal> {
+        require(self.outcome().is_none(), Refusal::MatchOver)?;
+        match self.hands.get_mut(self.sheet.len()) {
+            Some(Played::Here(hand)) => hand.say(&self.rules, seat, word),
+            _ => Err(Refusal::NoHand),
+        }
+    }
+
+    /// What has been said over the bids of the latest hand, in order. All of it is public.
+    pub fn talk(&self) -> &[(Seat, Word)] {
+        self.hands.last().and_then(Played::hand).map_or(&[], |hand| &hand.talk)
+    }
+
     /// Ends the match where it stands; the leader wins.
     pub fn stop(&mut self) {
         self.stopped = self.sheet.last().is_none_or(|hand| hand.outcome.is_none());
@@ -183,6 +202,7 @@ impl Game {
     }
 
     /// The match as it was after the first `actions` actions of a hand, if it has such a point.
+    /// A side that has no contract by then has not begun to talk.
     pub fn rewound(&self, hand: usize, actions: usize) -> Option<Game> {
         let played = self.hands.get(hand)?.hand()?;
         let mut game = Game {
@@ -194,6 +214,10 @@ impl Game {
             .ok()?;
         for &(seat, action) in played.actions.get(..actions)? {
             game.act(seat, action).ok()?;
+        }
+        if let Some(Played::Here(Hand { auction, talk, .. })) = game.hands.last_mut() {
+            let has_bid = |seat| auction.contract(&self.rules, self.rules.side_of(seat)).is_some();
+            talk.extend(played.talk.iter().filter(|said| has_bid(said.0)));
         }
         Some(game)
     }

@@ -20,7 +20,7 @@ pub(crate) fn check(options: &Options) -> Result<(), OptionsError> {
 }
 
 fn check_ranges(o: &Options) -> Result<(), OptionsError> {
-    let ranges: [(&str, Option<i32>, RangeInclusive<i32>); 13] = [
+    let ranges: [(&str, Option<i32>, RangeInclusive<i32>); 18] = [
         ("players", Some(o.players.into()), 2..=6),
         ("target", Some(o.target), 50..=5000),
         ("hand_limit", o.hand_limit.map(i32::from), 1..=200),
@@ -34,6 +34,11 @@ fn check_ranges(o: &Options) -> Result<(), OptionsError> {
         ("min_team_bid", Some(o.min_team_bid.into()), 0..=6),
         ("blind_bid", o.blind_bid.map(i32::from), 6..=7),
         ("sets_to_lose", o.sets_to_lose.map(i32::from), 2..=3),
+        ("ten_value", Some(o.ten_value), 130..=500),
+        ("boston_bonus", Some(o.boston_bonus), 0..=1000),
+        ("min_bid", Some(o.min_bid.into()), 1..=2),
+        ("min_table_bid", Some(o.min_table_bid.into()), 0..=13),
+        ("blind_bid_behind", Some(o.blind_bid_behind), 0..=500),
     ];
     let refuse = |key, allowed, value| Err(OptionsError::OutOfRange { key, allowed, value });
     for (key, value, range) in ranges {
@@ -58,6 +63,7 @@ fn check_conflicts(o: &Options) -> Result<(), OptionsError> {
     let nil = o.zero_bid == ZeroBid::Nil;
     let no_partner = "a solo game has no partners";
     let no_freedom = "Mirror, Whiz and Suicide already say what may be bid";
+    let two_sides = "only a game of two sides can be lost on the first hand";
     #[rustfmt::skip]
     let conflicts = [
         (!solo && !matches!(o.players, 4 | 6), "teams", "players", "pairs need 4 or 6 players"),
@@ -74,6 +80,10 @@ fn check_conflicts(o: &Options) -> Result<(), OptionsError> {
             "Mirror needs the standard deck"),
         (o.players == 2 && o.first_lead != FirstLead::Left, "first_lead", "players",
             "with two players the lowest club may never be drawn"),
+        (o.first_hand_board && !matches!(o.players, 2 | 4), "first_hand_board", "players", two_sides),
+        (o.first_hand_board && solo && o.players == 4, "first_hand_board", "teams", two_sides),
+        (o.high_bidder_leads && o.first_lead != FirstLead::Left, "high_bidder_leads", "first_lead",
+            "the lowest club already says who leads"),
     ];
     match conflicts.into_iter().find(|&(clash, ..)| clash) {
         Some((_, first, second, why)) => Err(OptionsError::Conflict { first, second, why }),

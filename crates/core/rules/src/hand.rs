@@ -3,7 +3,8 @@
 use crate::auction::require;
 use crate::exchange::{self, Pass};
 use crate::{
-    Action, Auction, BySeat, Card, Cards, Deal, Phase, Play, Refusal, Rules, Seat, Standing, Tricks,
+    Action, Auction, BySeat, Card, Cards, Deal, Phase, Play, Refusal, Rules, Seat, Standing,
+    Tricks, Word,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +20,7 @@ pub(crate) struct Hand {
     pub(crate) passes: Vec<Pass>,
     pub(crate) tricks: Tricks,
     pub(crate) actions: Vec<(Seat, Action)>,
+    pub(crate) talk: Vec<(Seat, Word)>,
 }
 
 impl Hand {
@@ -37,6 +39,7 @@ impl Hand {
             passes: Vec::new(),
             tricks: Tricks::new(rules, rules.left_of(dealer)),
             actions: Vec::new(),
+            talk: Vec::new(),
             deal,
             misdeals,
             before,
@@ -47,7 +50,9 @@ impl Hand {
 
     pub(crate) fn turn(&self, rules: &Rules) -> Option<Seat> {
         match self.phase {
-            Phase::Drawing => self.auction.order(rules).nth(self.actions.len() % 2),
+            Phase::Drawing => {
+                rules.seats_from(self.auction.dealer()).nth(1 - self.actions.len() % 2)
+            }
             Phase::Bidding => self.auction.turn(rules),
             Phase::Passing => self.pass().map(|pass| pass.from),
             Phase::Playing => Some(self.tricks.turn()),
@@ -134,7 +139,7 @@ impl Hand {
             self.phase = Phase::Passing;
         }
         if self.phase == Phase::Passing && self.pass().is_none() {
-            self.tricks = *Play::new(rules, self.auction.dealer(), self.held).tricks();
+            self.tricks = *Play::after_bids(rules, &self.auction, self.held).tricks();
             self.phase = Phase::Playing;
         }
         if self.tricks.is_over() || matches!(self.actions.last(), Some((_, Action::Misdeal))) {

@@ -40,6 +40,7 @@ mod seat;
 mod sheet;
 mod signals;
 mod standing;
+mod talk;
 mod tricks;
 mod view;
 
@@ -54,7 +55,7 @@ pub use gate::OptionsError;
 pub use key::DealKey;
 pub use notation::{FieldError, TextError, decode_text};
 pub use options::{
-    Bidding, Deck, FailedNil, FirstLead, Misdeal, Options, SetScore, Teams, ZeroBid,
+    Bidding, Deck, FailedNil, FirstLead, Misdeal, Options, SetScore, Teams, TwosOut, ZeroBid,
 };
 pub use preset::Preset;
 pub use random::play_random_hands;
@@ -65,5 +66,6 @@ pub use seat::{BySeat, BySide, MAX_SEATS, Seat, Side};
 pub use sheet::{Adjustment, LineKind, ScoreLine, ScoredHand};
 pub use signals::Signals;
 pub use standing::{Ending, MAX_HANDS, Outcome, Standing};
+pub use talk::Word;
 pub use tricks::{Play, Tricks};
 pub use view::{Phase, Trick, View};

@@ -57,6 +57,15 @@ choice!(FirstLead {
     Left = "left", LowestClub = "lowest-club", AllLowestClubs = "all-lowest-clubs",
 });
 
+choice!(
+    /// Which two twos leave the pack first.
+    TwosOut {
+        ClubsHearts = "clubs-hearts",
+        DiamondsHearts = "diamonds-hearts",
+        ClubsDiamonds = "clubs-diamonds",
+    }
+);
+
 /// Every option, under its key in a record. The default is Standard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -90,13 +99,62 @@ pub struct Options {
     pub deck: Deck,
     pub first_lead: FirstLead,
     pub break_spades: bool,
-    // A signal is written only when on, so that earlier releases can read rules that have none.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    // Each of the rest is written only when it is not at its first value, so that earlier releases
+    // can read rules that use none. What its absence means can therefore never change.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub high_low: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub top_of_sequence: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub big_five: bool,
+    #[serde(default = "usual_twos", skip_serializing_if = "are_usual_twos")]
+    pub twos_out: TwosOut,
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub sets_in_a_row: bool,
+    #[serde(default = "number::<_, 200>", skip_serializing_if = "is::<_, 200>")]
+    pub ten_value: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boston_bonus: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub boston_must_be_bid: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub first_hand_board: bool,
+    #[serde(default = "number::<_, 1>", skip_serializing_if = "is::<_, 1>")]
+    pub min_bid: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_table_bid: u8,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub dealer_bids_first: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub high_bidder_leads: bool,
+    #[serde(default = "number::<_, 100>", skip_serializing_if = "is::<_, 100>")]
+    pub blind_bid_behind: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blind_bid_doubles_set: bool,
+}
+
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+fn number<T: From<u8>, const N: u8>() -> T {
+    N.into()
+}
+
+fn is<T: From<u8> + PartialEq, const N: u8>(value: &T) -> bool {
+    *value == N.into()
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn usual_twos() -> TwosOut {
+    TwosOut::ClubsHearts
+}
+
+fn are_usual_twos(twos: &TwosOut) -> bool {
+    *twos == usual_twos()
 }
 
 impl Default for Options {
@@ -134,6 +192,18 @@ impl Default for Options {
             high_low: false,
             top_of_sequence: false,
             big_five: false,
+            twos_out: usual_twos(),
+            sets_in_a_row: true,
+            ten_value: 200,
+            boston_bonus: 0,
+            boston_must_be_bid: false,
+            first_hand_board: false,
+            min_bid: 1,
+            min_table_bid: 0,
+            dealer_bids_first: false,
+            high_bidder_leads: false,
+            blind_bid_behind: 100,
+            blind_bid_doubles_set: false,
         }
     }
 }

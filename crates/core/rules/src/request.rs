@@ -24,8 +24,9 @@ impl View {
             .iter()
             .map(|&(from, cards)| json!({"from": from, "cards": cards_json(rules, cards)}));
         let first_leader = self.plays.first().map_or(self.tricks.leader(), |&(seat, _)| seat);
-        let leader_known =
-            self.phase == Phase::Playing || rules.options().first_lead == FirstLead::Left;
+        let options = rules.options();
+        let leader_known = self.phase == Phase::Playing
+            || options.first_lead == FirstLead::Left && !options.high_bidder_leads;
         let leader = leader_known.then_some(first_leader);
         let mut request = public_json(rules, &self.standing, auction, leader, &self.plays);
         request["rules"] = rules.to_json();
@@ -74,13 +75,20 @@ pub(crate) fn public_json(
     plays: &[(Seat, Card)],
 ) -> Value {
     let sides = rules.side_count();
+    // As in a record, a blank shows that the second partner named the blind contract.
+    let bid = |seat| {
+        let is_first = auction.order(rules).take(sides).any(|first| first == seat);
+        let spoken_for =
+            is_first && auction.blind_caller(rules, seat).is_some_and(|caller| caller != seat);
+        auction.bid(seat).filter(|_| !spoken_for).map(bid_json)
+    };
     json!({
         "dealer": auction.dealer(),
         "scores": standing.scores[..sides],
         "bags": standing.bags[..sides],
         "sets": standing.sets[..sides],
         "hand_number": standing.hands,
-        "bids": rules.seats().map(|seat| auction.bid(seat).map(bid_json)).collect::<Value>(),
+        "bids": rules.seats().map(bid).collect::<Value>(),
         "possibles": rules.seats().map(|seat| auction.possibles(seat)).collect::<Value>(),
         "leader": leader,
         "plays": cards_json(rules, plays.iter().map(|&(_, card)| card)),
@@ -176,7 +184,9 @@ impl Request {
         let mut counts = BySeat::default();
         counts[..rules.players()].fill(rules.hand_size());
         match hand.phase {
-            Phase::Playing => (hand.tricks, hand.actions) = self.play(&mut counts)?,
+            Phase::Playing => {
+                (hand.tricks, hand.actions) = self.play(&hand.auction, &mut counts)?
+            }
             _ if !self.so_far.plays.is_empty() => {
                 return Err(FieldError::new("bids", "cards are played, but not all have bid"));
             }
@@ -257,7 +267,11 @@ impl Request {
         passes
     }
 
-    fn play(&self, counts: &mut BySeat<u8>) -> Result<(Tricks, Vec<(Seat, Action)>), FieldError> {
+    fn play(
+        &self,
+        auction: &Auction,
+        counts: &mut BySeat<u8>,
+    ) -> Result<(Tricks, Vec<(Seat, Action)>), FieldError> {
         let rules = &self.rules;
         let from = |leader| {
             let mut tricks = Tricks::new(rules, leader);
@@ -273,7 +287,7 @@ impl Request {
             }
             Ok((tricks, actions))
         };
-        let (mut tricks, mut actions) = from(rules.left_of(self.dealer))?;
+        let (mut tricks, mut actions) = from(auction.leader(rules))?;
         if rules.options().first_lead != FirstLead::Left {
             // Seats only rotate with the leader, so the one whose turn it is tells who led.
             let ahead =

@@ -22,7 +22,7 @@ impl Rules {
     pub(crate) fn unchecked(options: Options) -> Rules {
         let Options { deck, players, teams, .. } = options;
         let whole: Cards = Face::all().filter_map(|face| deck.card(face)).collect();
-        let out: Cards = deck.taken_out(players).filter_map(|face| deck.card(face)).collect();
+        let out: Cards = deck::taken_out(&options).filter_map(|face| deck.card(face)).collect();
         let pack = whole - out;
         let sides = if teams == Teams::Pairs { players / 2 } else { players };
         Rules { options, pack, hand_size: pack.len() / deck::shares(players), sides }
@@ -57,7 +57,7 @@ impl Rules {
 
     /// The cards removed so that the pack divides evenly.
     pub fn taken_out(&self) -> Vec<Face> {
-        self.options.deck.taken_out(self.options.players).collect()
+        deck::taken_out(&self.options).collect()
     }
 
     /// What a face plays as, if it is in the pack.

@@ -40,6 +40,8 @@ pub(crate) struct SideScore {
     pub(crate) set: bool,
     pub(crate) contract_points: i32,
     pub(crate) nil_points: i32,
+    /// The side took every trick, and bid them if the rules ask that.
+    pub(crate) boston: bool,
     /// Tricks over the contract.
     pub(crate) overtricks: u8,
     /// How many times the bags reached the limit.
@@ -70,21 +72,26 @@ impl SideScore {
                 score.overtricks = taken - contract;
                 score.contract_points = match i32::from(contract) {
                     tricks if blind => 20 * tricks,
-                    10.. if options.ten_for_200 => 200,
+                    10.. if options.ten_for_200 => options.ten_value,
                     tricks => 10 * tricks,
                 };
             }
             Some(contract) => {
                 score.set = true;
+                let price = if blind && options.blind_bid_doubles_set { -20 } else { -10 };
                 score.contract_points = match options.set {
-                    SetScore::MinusBid => -10 * i32::from(contract),
+                    SetScore::MinusBid => price * i32::from(contract),
                     SetScore::Zero => 0,
-                    SetScore::MinusShort => -10 * i32::from(contract - taken),
+                    SetScore::MinusShort => price * i32::from(contract - taken),
                 };
             }
         }
         score.nil_points =
             rules.seats_of(side).filter_map(|seat| nil_points(rules, auction, won, seat)).sum();
+        let all = rules.hand_size();
+        score.boston = docked == 0
+            && rules.seats_of(side).map(|seat| won[seat]).sum::<u8>() == all
+            && (!options.boston_must_be_bid || tally.contract == Some(all));
 
         let new_bags = score.overtricks + tally.nil_bags;
         let mut bags = before.bags[side].saturating_add(new_bags.into());
@@ -93,9 +100,11 @@ impl SideScore {
             bags %= limit;
         }
         score.bags_after = if options.bags_carry { bags } else { 0 };
-        score.points =
-            score.contract_points + score.nil_points + options.bag_points * i32::from(new_bags)
-                - options.bag_penalty * i32::from(score.penalties);
+        score.points = score.contract_points
+            + score.nil_points
+            + options.bag_points * i32::from(new_bags)
+            + options.boston_bonus * i32::from(score.boston)
+            - options.bag_penalty * i32::from(score.penalties);
         score
     }
 }
@@ -138,21 +147,21 @@ impl Standing {
         extra: &BySide<i32>,
     ) -> (Standing, Option<Outcome>) {
         let mut after = Standing { hands: self.hands + 1, ..*self };
-        let mut swept = None;
+        let options = rules.options();
+        let board_binds = options.first_hand_board && self.bids_itself(rules);
+        let (mut swept, mut under_board) = (None, BySide::<bool>::default());
         for side in rules.sides() {
             let score = SideScore::new(rules, self, auction, won, side, docked[side]);
             after.scores[side] += score.points + extra[side];
             after.bags[side] = score.bags_after;
             // A side that is out stays out, should a tie among the others keep the match going.
-            let run_goes_on = score.set || self.is_set_out(rules, side);
+            let run_goes_on = score.set || !options.sets_in_a_row || self.is_set_out(rules, side);
             after.sets[side] =
                 if run_goes_on { self.sets[side].saturating_add(score.set.into()) } else { 0 };
-            let taken: u8 = rules.seats_of(side).map(|seat| won[seat]).sum();
-            if taken == rules.hand_size() && docked[side] == 0 {
-                swept = Some(side);
-            }
+            swept = swept.or(score.boston.then_some(side));
+            under_board[side] = board_binds && score.tally.taken < options.min_team_bid;
         }
-        (after, after.outcome(rules, swept))
+        (after, after.outcome(rules, swept, &under_board))
     }
 }
 

@@ -38,6 +38,7 @@ pub enum LineKind {
     Bags,
     Penalty,
     Adjustment,
+    Boston,
 }
 
 /// One line of a side's score. A side's lines add up to its points.
@@ -104,6 +105,9 @@ impl ScoredHand {
                 taken => (LineKind::NilFailed, format!("{nil} failed, took {taken}")),
             };
             add(kind, Some(seat), text, points);
+        }
+        if score.boston && options.boston_bonus > 0 {
+            add(LineKind::Boston, None, "Boston: every trick".into(), options.boston_bonus);
         }
         for (bags, source) in [(score.overtricks, ""), (score.tally.nil_bags, " from a failed Nil")]
         {

@@ -11,7 +11,7 @@ pub const MAX_HANDS: u16 = 200;
 pub struct Standing {
     pub scores: BySide<i32>,
     pub bags: BySide<u16>,
-    /// How many hands in a row each side has been set.
+    /// How many hands each side has been set: in a row, unless the rules count them all.
     pub sets: BySide<u8>,
     /// How many hands have been scored.
     pub hands: u16,
@@ -31,12 +31,14 @@ pub enum Ending {
     Target,
     Floor,
     HandLimit,
-    /// A side was set too many hands in a row.
+    /// A side was set too many times.
     Sets,
     /// A side took every trick.
     Boston,
     /// The players agreed to stop.
     Stopped,
+    /// A side took fewer tricks than board on the hand that bids itself.
+    Board,
 }
 
 impl Standing {
@@ -57,16 +59,23 @@ impl Standing {
         rules.options().sets_to_lose.is_some_and(|most| self.sets[side] >= most)
     }
 
-    /// Tests for the end, after a hand. `swept` is the side that took all its tricks, if one did.
+    /// Tests for the end, after a hand. `swept` is the side that has a Boston, if one does.
     #[inline]
-    pub(crate) fn outcome(&self, rules: &Rules, swept: Option<Side>) -> Option<Outcome> {
+    pub(crate) fn outcome(
+        &self,
+        rules: &Rules,
+        swept: Option<Side>,
+        under_board: &BySide<bool>,
+    ) -> Option<Outcome> {
         let options = rules.options();
         if options.boston && swept.is_some() {
             return Some(Outcome { winner: swept, ending: Ending::Boston });
         }
-        let set_out = |side| self.is_set_out(rules, side);
+        let set_out = |side: Side| self.is_set_out(rules, side) || under_board[side];
         let mut scores = rules.sides().map(|side| self.scores[side]);
-        let ending = if rules.sides().any(set_out) {
+        let ending = if under_board.contains(&true) {
+            Ending::Board
+        } else if rules.sides().any(set_out) {
             Ending::Sets
         } else if scores.clone().any(|score| score >= options.target) {
             Ending::Target

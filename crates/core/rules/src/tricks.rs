@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BySeat, Card, Cards, FirstLead, MAX_SEATS, Refusal, Rules, Seat, Suit};
+use crate::{Auction, BySeat, Card, Cards, FirstLead, MAX_SEATS, Refusal, Rules, Seat, Suit};
 
 /// Sets of suits, a bit each.
 const ANY_SUIT: u8 = 0b1111;
@@ -47,7 +47,7 @@ pub struct Tricks {
 }
 
 impl Tricks {
-    /// Before the first card. [`Play::new`] finds the leader.
+    /// Before the first card. [`Play::after_bids`] finds the leader.
     #[inline]
     pub fn new(rules: &Rules, leader: Seat) -> Tricks {
         let options = rules.options();
@@ -205,7 +205,18 @@ pub struct Play {
 impl Play {
     /// Before the first card, with the hands as they are after any pass.
     #[inline]
+    pub fn after_bids(rules: &Rules, auction: &Auction, hands: BySeat<Cards>) -> Play {
+        Play::led_by(rules, auction.leader(rules), hands)
+    }
+
+    /// The same, as if nobody had bid.
+    #[inline]
     pub fn new(rules: &Rules, dealer: Seat, hands: BySeat<Cards>) -> Play {
+        Play::led_by(rules, rules.left_of(dealer), hands)
+    }
+
+    #[inline]
+    fn led_by(rules: &Rules, leader: Seat, hands: BySeat<Cards>) -> Play {
         let club_holder = match rules.options().first_lead {
             FirstLead::Left => None,
             _ => rules
@@ -213,7 +224,7 @@ impl Play {
                 .lowest()
                 .and_then(|club| rules.seats().find(|&seat| hands[seat].contains(club))),
         };
-        Play { hands, tricks: Tricks::new(rules, club_holder.unwrap_or(rules.left_of(dealer))) }
+        Play { hands, tricks: Tricks::new(rules, club_holder.unwrap_or(leader)) }
     }
 
     /// Part-way through a hand, with the cards still held.

@@ -15,4 +15,4 @@ pub use message::{Command, FaceDown, NewMatch, Reply, Snapshot};
 pub use notes::Notes;
 pub use pace::Pace;
 pub use player::{Level, Player};
-pub use table::{Decision, Effect, Entropy, Input, OpenError, Sitting, Table, Task};
+pub use table::{Asked, Decision, Effect, Entropy, Input, OpenError, Sitting, Table, Task};

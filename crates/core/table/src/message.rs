@@ -1,15 +1,15 @@
 //! What a page and its host say to each other, as JSON. Both come from one build, so these may change.
 
 use serde::{Deserialize, Serialize};
-use spades_rules::{Action, Refusal, Rules, ScoredHand, View};
+use spades_rules::{Action, Refusal, Rules, ScoredHand, Seat, View, Word};
 
-use crate::{Decision, Level, Pace, Player};
+use crate::{Asked, Decision, Level, Pace, Player};
 
 /// Whether a person's cards come face down, where the rules offer a blind bid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum FaceDown {
-    /// When the side is 100 or more behind.
+    /// When the side is [far behind](FaceDown::far_behind).
     #[default]
     WhenBehind,
     Always,
@@ -19,6 +19,13 @@ pub enum FaceDown {
 impl FaceDown {
     /// How far behind a side is when its cards start to come face down unasked.
     pub const FAR_BEHIND: i32 = 100;
+
+    /// The same under these rules, which may open a blind contract sooner.
+    pub fn far_behind(rules: &Rules) -> i32 {
+        let options = rules.options();
+        let opens = options.blind_bid.map(|_| options.blind_bid_behind);
+        opens.map_or(FaceDown::FAR_BEHIND, |opens| opens.min(FaceDown::FAR_BEHIND))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,7 +91,13 @@ impl Reply {
 #[non_exhaustive]
 pub struct Snapshot {
     pub match_id: String,
+    /// During a side's talk, its `turn` and `legal` are those of whoever is to speak.
     pub view: View,
+    /// What has been said over this hand's bids.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub talk: Vec<(Seat, Word)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asked: Option<Asked>,
     pub sheet: Vec<ScoredHand>,
     /// By seat.
     pub players: Vec<Player>,

@@ -3,9 +3,10 @@
 use spades_rules::{Action, DealKey, Record, Seat};
 use spades_table::FaceDown;
 
+use crate::chat::remember;
 use crate::{
-    Dismissal, Door, Greeting, Lobby, MemberId, Notice, Objection, Phrase, Play, Request, Token,
-    Update,
+    ChatLine, Dismissal, Door, Greeting, Lobby, MemberId, Notice, Objection, Phrase, Play, Request,
+    Token, Update,
 };
 
 /// How long the line may be silent before it is tested.
@@ -31,8 +32,15 @@ pub enum Status {
 pub enum News {
     Updated,
     Refused(Objection),
-    Said { member: MemberId, phrase: Phrase },
-    Finished { record: String, seat: Seat },
+    /// A line of [chat](Client::chat) that is one of the courtesies. Any other is an update.
+    Said {
+        member: MemberId,
+        phrase: Phrase,
+    },
+    Finished {
+        record: String,
+        seat: Seat,
+    },
 }
 
 /// It outlives each socket. After any call, send what [`take_requests`](Client::take_requests) gives.
@@ -45,6 +53,7 @@ pub struct Client {
     lobby: Option<Lobby>,
     play: Option<Play>,
     record: Option<Record>,
+    chat: Vec<ChatLine>,
     /// The number of the update on show, and of the one whose lobby is; 0 on a new socket.
     shown: u64,
     lobby_number: u64,
@@ -64,6 +73,7 @@ impl Client {
             lobby: None,
             play: None,
             record: None,
+            chat: Vec::new(),
             shown: 0,
             lobby_number: 0,
             pending: None,
@@ -97,6 +107,11 @@ impl Client {
     /// The finished hands, if there are any. It has the key once the match is over.
     pub fn record(&self) -> Option<&Record> {
         self.record.as_ref()
+    }
+
+    /// The latest lines, oldest first.
+    pub fn chat(&self) -> &[ChatLine] {
+        &self.chat
     }
 
     /// The number of the update on show.
@@ -195,7 +210,13 @@ impl Client {
                 }
                 return Some(News::Refused(objection));
             }
-            Notice::Said { member, phrase } => return Some(News::Said { member, phrase }),
+            Notice::Chat(line) => {
+                let (member, phrase) =
+                    (line.member, Phrase::ALL.into_iter().find(|it| it.text() == line.text));
+                remember(&mut self.chat, [line]);
+                return Some(phrase.map_or(News::Updated, |phrase| News::Said { member, phrase }));
+            }
+            Notice::EarlierChat(lines) => remember(&mut self.chat, lines),
             Notice::Finished { record, seat } => return Some(News::Finished { record, seat }),
             Notice::Stalled | Notice::Dismissed(Dismissal::Stalled) => {
                 self.status = Status::Stalled

@@ -5,6 +5,7 @@
 //! [`Output`]s that tell of them. A [`Client`] is the other end of one socket; the two speak in
 //! [`Request`]s and [`Notice`]s.
 
+mod chat;
 mod client;
 mod hall;
 mod limits;
@@ -16,6 +17,7 @@ mod room;
 mod store;
 mod token;
 
+pub use chat::ChatLine;
 pub use client::{Client, News, Status};
 pub use hall::{Census, Event, Hall, Job, Output, Socket};
 pub use limits::Limits;

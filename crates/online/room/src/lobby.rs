@@ -43,6 +43,7 @@ pub enum Presence {
 pub struct Member {
     pub id: MemberId,
     pub name: Name,
+    pub portrait: Option<u8>,
     /// `None` for a spectator.
     pub seat: Option<Seat>,
     pub presence: Presence,
@@ -63,7 +64,11 @@ pub struct Member {
 #[non_exhaustive]
 pub struct Lobby {
     pub settings: Settings,
+    /// The host's name for the rules, or nothing.
+    pub house: String,
     pub locked: bool,
+    /// Typed chat is kept to between hands.
+    pub quiet_hands: bool,
     /// To the deal key of this match, or of the coming one.
     pub commitment: String,
     pub started: bool,
@@ -92,7 +97,7 @@ impl Lobby {
     }
 }
 
-/// All that can be said at a table. None of it can tell a partner anything about a hand.
+/// The courtesies among the [one-tap phrases](crate::ChatLine::phrases).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phrase {
     Hello,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use spades_rules::{Action, Seat};
 use spades_table::{Decision, FaceDown, Snapshot};
 
-use crate::{Dismissal, Lobby, MemberId, Name, Objection, Phrase, Settings, Token};
+use crate::{ChatLine, Dismissal, Lobby, MemberId, Name, Objection, Settings, Token};
 
 /// A socket's first message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub enum Door {
     Join(Token),
 }
 
-/// Each says what should be, not what should change, so that a repeat is harmless.
+/// Each but `Chat` says what should be, not what should change, so that a repeat is harmless.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
     Hello(Box<Greeting>),
@@ -60,7 +60,9 @@ pub enum Request {
         hand: usize,
         face_down: FaceDown,
     },
-    Say(Phrase),
+    Chat(String),
+    /// One of the page's portraits, by its number.
+    Portrait(Option<u8>),
     Rematch {
         match_id: String,
     },
@@ -84,6 +86,10 @@ pub enum Request {
         member: MemberId,
     },
     Lock(bool),
+    /// Keeps typed chat to between hands.
+    QuietHands(bool),
+    /// What the rules are called, until they change.
+    NameHouse(String),
 }
 
 impl Request {
@@ -105,10 +111,9 @@ pub enum Notice {
     Update(Box<Update>),
     Pong,
     Refused(Objection),
-    Said {
-        member: MemberId,
-        phrase: Phrase,
-    },
+    Chat(ChatLine),
+    /// What was said before this socket opened.
+    EarlierChat(Vec<ChatLine>),
     /// The last match that this person finished here, for their history.
     Finished {
         record: String,

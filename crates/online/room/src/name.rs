@@ -20,11 +20,8 @@ impl Name {
 
     /// Drops what would hide or reorder the text around it, and tidies the spaces.
     pub fn new(typed: &str) -> Result<Name, NameError> {
-        let words = typed.split_whitespace().map(|word| word.replace(is_hidden, ""));
-        let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-        if name.chars().all(|c| matches!(c, ' ' | '\u{200c}' | '\u{200d}' | '\u{fe0f}')) {
-            Err(NameError::Empty)
-        } else if name.chars().count() > Name::MAX_CHARS {
+        let name = one_line(typed).ok_or(NameError::Empty)?;
+        if name.chars().count() > Name::MAX_CHARS {
             Err(NameError::TooLong)
         } else {
             Ok(Name(name))
@@ -48,6 +45,13 @@ impl Name {
         }
         Name(name)
     }
+}
+
+/// `None` if nothing of it would show.
+pub(crate) fn one_line(typed: &str) -> Option<String> {
+    let words = typed.split_whitespace().map(|word| word.replace(is_hidden, ""));
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    line.contains(|c| !matches!(c, ' ' | '\u{200c}' | '\u{200d}' | '\u{fe0f}')).then_some(line)
 }
 
 /// Joiners stay: emoji and several scripts need them.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use spades_rules::Refusal;
 
-use crate::Settings;
+use crate::{ChatLine, Settings};
 
 /// Why a request changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -41,6 +41,14 @@ pub enum Objection {
     ShortClock,
     #[error("Wait a moment before doing that again.")]
     TooSoon,
+    #[error("Type something to send.")]
+    EmptyChat,
+    #[error("A message can have up to {} characters, and this has {}.", ChatLine::MAX_CHARS, .0)]
+    LongChat(usize),
+    #[error("Watchers can write only between hands.")]
+    Watching,
+    #[error("The host allows typed chat only between hands.")]
+    QuietHand,
 }
 
 /// Why the server closes a socket.

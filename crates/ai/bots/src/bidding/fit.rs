@@ -49,7 +49,7 @@ fn sample((players, teams): (u8, Teams), nil: bool, rng: &mut Rng) -> Option<Sam
             auction = auction.with_bid(&rules, seat, bid);
         }
     }
-    let mut play = Play::new(&rules, dealer, hands);
+    let mut play = Play::after_bids(&rules, &auction, hands);
     Policy::new(&rules, &standing, &auction).play_out(&mut play);
     Some(Sample { rules, pack, hand, partner, tricks: play.tricks().won()[SOUTH] })
 }

@@ -43,7 +43,11 @@ impl Sight<'_> {
         if unsure && expected - f32::from(us.need) <= COMFORT && !self.wins_as_bid(them, us) {
             return Goal::Contract;
         }
-        if rules.options().boston && us.need == 0 && us.taken + left == rules.hand_size() {
+        // A Boston that must be bid is a contract like any other.
+        let options = rules.options();
+        let sweep_pays =
+            (options.boston || options.boston_bonus > 0) && !options.boston_must_be_bid;
+        if sweep_pays && us.need == 0 && us.taken + left == rules.hand_size() {
             return Goal::Sweep;
         }
         if self.gain(us, them, others_need, sure, expected) < 0.0 {

@@ -64,10 +64,7 @@ impl Stakes {
             let others = rules.sides().filter(|&other| other != side);
             stakes.rival[side] = others.max_by_key(|&other| standing.scores[other]).unwrap_or(side);
             let mut unclaimed = contract;
-            for seat in rules
-                .seats_from(rules.left_of(auction.dealer()))
-                .filter(|&seat| rules.side_of(seat) == side)
-            {
+            for seat in auction.order(rules).filter(|&seat| rules.side_of(seat) == side) {
                 let (tricks, swing) = match auction.bid(seat) {
                     Some(Bid::Nil) => (0, 2 * options.nil_value),
                     Some(Bid::BlindNil) => (0, 2 * options.blind_nil_value),

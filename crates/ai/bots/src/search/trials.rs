@@ -61,11 +61,7 @@ impl<'a> Trials<'a> {
             }
             Action::Pass(card) => {
                 exchange::make_rest(self.view, me, card, &mut world.hands);
-                return Line::new(
-                    *auction,
-                    Play::new(rules, auction.dealer(), world.hands),
-                    &world,
-                );
+                return Line::new(*auction, Play::after_bids(rules, auction, world.hands), &world);
             }
             Action::Bid(bid) => auction.with_bid(rules, me, bid),
             Action::Announce { sure, possible } => auction

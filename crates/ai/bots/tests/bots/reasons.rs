@@ -36,7 +36,10 @@ fn goal_holds(view: &View, goal: Goal) -> bool {
         Goal::AvoidBags => bags_cost && can_bag(me),
         Goal::FreeBags => !bags_cost,
         Goal::FeedBags => rules.options().bag_limit.is_some() && others().any(can_bag),
-        Goal::Sweep => rules.options().boston && others().all(|seat| tricks.won()[seat] == 0),
+        Goal::Sweep => {
+            (rules.options().boston || rules.options().boston_bonus > 0)
+                && others().all(|seat| tricks.won()[seat] == 0)
+        }
         Goal::Tricks => true,
         other => panic!("{other:?} has no test"),
     }

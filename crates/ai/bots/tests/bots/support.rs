@@ -2,7 +2,7 @@
 
 use spades_rules::{
     Bidding, Deck, FailedNil, FirstLead, Game, Misdeal, Options, Rng, Rules, SetScore, Standing,
-    Teams, ZeroBid,
+    Teams, TwosOut, ZeroBid,
 };
 
 pub(crate) fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
@@ -40,7 +40,19 @@ pub(crate) fn random_rules(rng: &mut Rng) -> Rules {
             options.boston,
             options.first_hand_bids_itself,
             options.break_spades,
+            options.sets_in_a_row,
+            options.boston_must_be_bid,
+            options.dealer_bids_first,
+            options.blind_bid_doubles_set,
         ] = std::array::from_fn(|_| rng.below(2) == 0);
+        options.twos_out = pick(rng, TwosOut::ALL);
+        options.ten_value = pick(rng, &[130, 200, 500]);
+        options.boston_bonus = pick(rng, &[0, 1000]);
+        options.min_bid = pick(rng, &[1, 1, 2]);
+        options.min_table_bid = pick(rng, &[0, 0, 10, 13]);
+        options.blind_bid_behind = pick(rng, &[0, 100]);
+        options.high_bidder_leads = options.first_lead == FirstLead::Left && rng.below(2) == 0;
+        options.first_hand_board = options.players == 4 && rng.below(4) == 0;
         if options.teams == Teams::Pairs {
             options.nil_pass = pick(rng, &[0, 0, 1, 4]);
             options.blind_nil_pass = pick(rng, &[0, 2, 4]);

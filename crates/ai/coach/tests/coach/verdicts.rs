@@ -149,3 +149,25 @@ fn the_chance_follows_the_score_and_ends_in_certainty() {
     assert!((0.8..1.0).contains(&chance_before(game.rules(), &hand.before, us)));
     assert_eq!([us, Side::new(1)].map(|side| chance_after(game.rules(), hand, side)), [1.0, 0.0]);
 }
+
+#[test]
+fn a_contract_is_reviewed_as_the_choice_of_whoever_changed_it() {
+    use spades_rules::{Bid, DealKey, Game, Word};
+    let rules = serde_json::json!({"bidding": "team", "zero_bid": "plain"});
+    let mut game = Game::new(spades_rules::Rules::from_json(&rules).unwrap());
+    game.deal_by(&DealKey::new("talk")).unwrap();
+    let order = Vec::from_iter(game.view(None).auction.order(game.rules()));
+    order[..2].iter().for_each(|&seat| game.act(seat, Action::Bid(Bid::Tricks(3))).unwrap());
+    for (place, settled) in [(2, 9), (3, 6)] {
+        game.say(order[place], Word::Holds { sure: 3, possible: 0 }).unwrap();
+        game.say(order[place], Word::Proposes(6)).unwrap();
+        game.say(order[place - 2], Word::Settles(settled)).unwrap();
+    }
+    let turns = spades_coach::turns(&game, 0);
+    assert_eq!(
+        Vec::from_iter(turns.iter().map(|turn| turn.seat)),
+        [0, 1, 0, 3].map(|place| order[place])
+    );
+    assert!(turns[2].is_choice() && turns[2].view.legal.contains(&turns[2].action));
+    assert_eq!(turns[2].view.hand, game.view(order[0]).hand);
+}

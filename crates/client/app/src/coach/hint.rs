@@ -22,7 +22,12 @@ impl Hints {
         // Or an undo would bring an old hint back.
         Effect::new(move || {
             let scene = play.scene();
-            if hints.asked.read_untracked().as_ref().is_some_and(|(view, _)| *view != scene.view) {
+            if hints
+                .asked
+                .read_untracked()
+                .as_ref()
+                .is_some_and(|(view, _)| *view != scene.deciding())
+            {
                 hints.asked.set(None);
             }
         });
@@ -32,18 +37,19 @@ impl Hints {
     /// Nothing comes of it off the player's turn.
     pub(super) fn ask(self) {
         let scene = self.play.scene();
+        let position = scene.deciding();
         if !scene.is_my_turn()
-            || self.asked.read_untracked().as_ref().is_some_and(|it| it.0 == scene.view)
+            || self.asked.read_untracked().as_ref().is_some_and(|it| it.0 == position)
         {
             return;
         }
-        self.asked.set(Some((scene.view.clone(), None)));
-        self.helper.ask(&Question::hint(&scene.view), move |answer| {
-            if self.asked.read_untracked().as_ref().is_none_or(|(view, _)| *view != scene.view) {
+        self.asked.set(Some((position.clone(), None)));
+        self.helper.ask(&Question::hint(&position), move |answer| {
+            if self.asked.read_untracked().as_ref().is_none_or(|(view, _)| *view != position) {
                 return;
             }
             if let Some(Answer::Hint(advice)) = answer {
-                self.asked.set(Some((scene.view.clone(), Some(advice))));
+                self.asked.set(Some((position.clone(), Some(advice))));
             } else {
                 self.asked.set(None);
                 self.play.say("The coach could not be reached. Try again.".into());
@@ -52,7 +58,7 @@ impl Hints {
     }
 
     pub(super) fn advice(self) -> Option<Advice> {
-        self.asked.get().filter(|(view, _)| *view == self.play.scene().view)?.1
+        self.asked.get().filter(|(view, _)| *view == self.play.scene().deciding())?.1
     }
 
     pub(super) fn note(self) -> Option<AnyView> {

@@ -8,11 +8,11 @@ mod new_match;
 use leptos::{prelude::*, task::spawn_local};
 use spades_storage::{Game, history};
 use spades_table::{Command, sure_winner};
-use spades_ui::{Confirm, Glyph, Icon, button, keep_storage, warn};
+use spades_ui::{Confirm, Glyph, Icon, button, keep_storage, saved_house, warn};
 
 use self::hint::Hints;
 use crate::route::{Panel, Route, Source};
-use crate::{backup, menu, play::Play, router, solo::Solo, table::dialogs};
+use crate::{backup, banter, menu, play::Play, router, solo::Solo, table::dialogs};
 
 const HINT: &str = "hint";
 const UNDO: &str = "undo";
@@ -23,6 +23,15 @@ pub(crate) fn beside_table(solo: Solo) -> AnyView {
     let (hints, import) = (Hints::new(play), RwSignal::new(None));
     let welcomes = RwSignal::new(is_match && solo.is_first_visit);
     keep_history(solo);
+    if !teaches {
+        banter::start(play);
+    }
+    let rules = Memo::new(move |_| play.scene().view.rules);
+    Effect::new(move || {
+        // A house is saved in a dialog, so this looks again whenever one closes.
+        _ = router::address();
+        play.house.set(saved_house(&rules.get()).name().into());
+    });
 
     let tips = teaches.then(|| lesson::tips(play));
     let help = move |help| {

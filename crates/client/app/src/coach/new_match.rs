@@ -5,7 +5,9 @@ use spades_house::House;
 use spades_rules::{Seat, Teams};
 use spades_storage::{Setup, keys::SETUP};
 use spades_table::{FaceDown, Level};
-use spades_ui::{Choice, Dialog, HousePicker, LEVELS, linked_house, remember_rules, settings};
+use spades_ui::{
+    Choice, Dialog, HousePicker, LEVELS, linked_house, remember_rules, rules_are_settled, settings,
+};
 
 use crate::{play::Play, router, solo::new_match, table::offers_face_down};
 
@@ -15,6 +17,9 @@ pub(super) fn dialog(play: Play, link: &str) -> AnyView {
     let rules = RwSignal::new(offered.as_ref().map_or(last.rules, House::rules));
     let (partner, opponents) = (RwSignal::new(last.partner), RwSignal::new(last.opponents));
     let start = move |face_down| {
+        if !rules_are_settled() {
+            return;
+        }
         remember_rules(&rules.get());
         SETUP.save(&Setup {
             rules: rules.get(),

@@ -5,7 +5,7 @@ mod sheet;
 
 use leptos::prelude::*;
 use spades_house::House;
-use spades_ui::{Dialog, HousePicker, last_rules, warn};
+use spades_ui::{Dialog, HousePicker, last_rules, rules_are_settled, saved_house, speak_of, warn};
 
 use crate::route::{Panel, Route};
 use crate::router;
@@ -19,8 +19,10 @@ pub(crate) fn screen(link: &str) -> AnyView {
         ));
         None
     });
-    let house = house.unwrap_or_else(|| House::new("", last_rules()));
-    let shown = house.rules();
+    let shown = house.as_ref().map_or_else(last_rules, House::rules);
+    let house =
+        house.filter(|house| !house.name().is_empty()).unwrap_or_else(|| saved_house(&shown));
+    speak_of(&shown);
     view! {
         <main class="page">
             <div class="actions">
@@ -38,8 +40,9 @@ pub(crate) fn screen(link: &str) -> AnyView {
 fn chooser(shown: spades_rules::Rules) -> AnyView {
     let rules = RwSignal::new(shown);
     let show = move |_| match rules.get() {
+        _ if !rules_are_settled() => {}
         same if same == shown => router::close(),
-        rules => router::go(Route::Cribsheet(House::new("", rules).to_link())),
+        rules => router::go(Route::Cribsheet(saved_house(&rules).to_link())),
     };
     view! {
         <Dialog title="Rules to print" class="wide" on_close=router::close>

@@ -9,6 +9,9 @@ use super::pack;
 
 /// More than fit: the style sheet shows as many as the rules leave room for.
 const BLANK_ROWS: usize = 16;
+/// Past these many letters the print gets smaller, so that it stays on one page.
+const WORDY: usize = 1500;
+const WORDIEST: usize = 2100;
 
 pub(super) fn sheet(house: &House) -> AnyView {
     let rules = house.rules();
@@ -19,10 +22,12 @@ pub(super) fn sheet(house: &House) -> AnyView {
         sections.rotate_left(1);
     }
     let marked = sections.iter().flat_map(|each| &each.sentences).any(|each| each.unusual);
+    let letters: usize =
+        sections.iter().flat_map(|each| &each.sentences).map(|each| each.text.len()).sum();
     let aim = "Everyone plays one card in turn, and the best card takes the trick. Before each \
                hand, bid how many tricks you will take; then try to take that many.";
     view! {
-        <article class="cribsheet" class:with-signals=signals>
+        <article class="cribsheet" class:wordy={letters > WORDY} class:wordiest={letters > WORDIEST}>
             <header>
                 <p class="eyebrow">"How to play Spades with real cards"</p>
                 <h1>{name}</h1>

@@ -5,8 +5,14 @@ use spades_storage::{Credentials, keys::CREDENTIALS};
 
 pub(super) fn load() -> Credentials {
     CREDENTIALS.load().unwrap_or_else(|| {
-        let credentials =
-            Credentials { secret: random(), seed: random(), name: None, table: None, filed: None };
+        let credentials = Credentials {
+            secret: random(),
+            seed: random(),
+            name: None,
+            table: None,
+            filed: None,
+            muted: Default::default(),
+        };
         CREDENTIALS.save(&credentials);
         credentials
     })

@@ -6,7 +6,7 @@ use spades_storage::Game;
 use spades_ui::{CardFace, last_rules};
 
 use super::{credentials, invite, server::Server, session::Session};
-use crate::{play::pace, route::Route, router};
+use crate::{play::pace, route::Route, router, settings};
 
 /// `cut_short` says that the address has a link, but not a whole one.
 pub(super) fn joining(session: Session, cut_short: bool) -> AnyView {
@@ -83,6 +83,7 @@ fn name_form(session: Session) -> AnyView {
                 />
             </label>
             <p class="bad" id="name-problem" role="alert">{problem}</p>
+            {settings::portraits()}
             <button class="btn primary">{go}</button>
             {earlier}
         </form>

@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 use spades_room::{Lobby, Request};
 use spades_rules::{Seat, Teams};
-use spades_ui::{Glyph, Icon, button, remember_rules};
+use spades_ui::{Glyph, Icon, remember_rules};
 
 use super::people::{self, group};
-use super::{invite, session::Session, setup};
-use crate::{route::Panel, router};
+use super::{chat, invite, session::Session, setup};
+use crate::{route::Panel, router, table::chatter};
 
 pub(super) fn lobby(session: Session) -> AnyView {
     let title = move || match session.seen(|lobby| lobby.host.filter(|&host| host != lobby.you)) {
@@ -22,7 +22,7 @@ pub(super) fn lobby(session: Session) -> AnyView {
             <main class="lobby" class:guest=move || !inviting.get()>
                 <header>
                     <h1>{title}</h1>
-                    {button("btn quiet", Glyph::Speech, "Say", || router::open(Panel::Phrases))}
+                    {chat::button(session, "btn quiet")}
                     <button class="btn quiet" on:click=|_| router::open(Panel::Leave)>"Leave"</button>
                 </header>
                 <section class="panel lobby-invite" aria-labelledby="invite-title">
@@ -38,6 +38,7 @@ pub(super) fn lobby(session: Session) -> AnyView {
                     {setup::choices(session)}
                 </section>
                 <footer>{foot}</footer>
+                {chatter(session.play)}
             </main>
         </div>
     }

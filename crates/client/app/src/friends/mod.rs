@@ -1,6 +1,7 @@
 //! Play with friends: the same table, hosted by a server, with a lobby before it.
 
 mod banner;
+mod chat;
 mod credentials;
 mod invite;
 mod joining;
@@ -75,7 +76,7 @@ fn dialog(session: Session, step: Step, panel: Panel, item: &str) -> Option<AnyV
             })?;
             (member.name.as_str().to_owned(), people::person(session, member.id))
         }
-        (Panel::Phrases, _) => ("Say something".to_owned(), parts::phrases(session)),
+        (Panel::Chat, _) => ("Chat".to_owned(), chat::dialog(session)),
         (Panel::Invite, _) => ("Invite".to_owned(), invite::invite(session)),
         (Panel::Leave, _) => return Some(people::leave(session)),
         (Panel::Rules, Step::Lobby) => ("Rules".to_owned(), setup::rules(session)),

@@ -1,16 +1,16 @@
 //! What a friends' table draws in the places that the table leaves to its host.
 
 use leptos::prelude::*;
-use spades_room::{Member, Phrase, Presence, Request};
+use spades_room::{Member, Presence, Request};
 use spades_rules::Seat;
 use spades_storage::{Entry, Opened, keys::OPENED};
 use spades_ui::{Glyph, button, lasting, warn};
 
-use super::session::Session;
+use super::{chat, session::Session};
 use crate::play::Host;
 use crate::route::{Panel, Route, Source};
-use crate::router;
 use crate::table::{Parts, next_hand_buttons};
+use crate::{banter, router};
 
 /// The clock turns red with this many seconds left.
 const LAST_SECONDS: u64 = 5;
@@ -19,7 +19,11 @@ pub(super) fn parts(session: Session) -> Parts {
     let next_step = move |result: bool| {
         let hand = session.play.scene().sheet.len().checked_sub(1).filter(|_| !result);
         let next = move || if result { rematch(session) } else { next_hand(session) };
-        view! { <button class="btn" on:click=move |_| review(session, hand, None)>"Review"</button> {next} }.into_any()
+        let chat = chat::button(session, "btn icon-only");
+        if session.play.scene().view.seat.is_none() {
+            return chat;
+        }
+        view! { <button class="btn" on:click=move |_| review(session, hand, None)>"Review"</button> {chat} {next} }.into_any()
     };
     Parts {
         title: None,
@@ -42,12 +46,11 @@ pub(super) fn review(session: Session, hand: Option<usize>, panel: Option<Panel>
 }
 
 fn extras(session: Session) -> AnyView {
+    banter::start(session.play);
     let seated = Memo::new(move |_| session.my_seat().is_some());
     view! {
         <div class="extras">
-            <Show when=move || seated.get()>
-                {button("btn quiet tool", Glyph::Speech, "Say", || router::open(Panel::Phrases))}
-            </Show>
+            {chat::button(session, "btn quiet tool")}
             {button("btn quiet tool", Glyph::People, "People", || router::open(Panel::People))}
         </div>
         {move || (!seated.get()).then(|| watching(session))}
@@ -70,7 +73,7 @@ fn watching(session: Session) -> AnyView {
     .into_any()
 }
 
-/// Over a seat's face: an absence, the clock, a phrase.
+/// Over a seat's face: an absence, or the clock.
 fn marks(session: Session, seat: Seat) -> AnyView {
     let absence = move || {
         let words = |member: &Member| match member.presence {
@@ -87,36 +90,12 @@ fn marks(session: Session, seat: Seat) -> AnyView {
         let seconds = seconds_left(session).filter(|_| session.awaits(seat))?;
         Some(view! { <span class="clock" class:short={seconds <= LAST_SECONDS}>{seconds}</span> })
     };
-    let said = move || {
-        let id = session.seen(|lobby| lobby.at(seat).map(|member| member.id))?;
-        let words = lasting(&session.phrases).read().iter().find(|said| said.0 == id)?.1.text();
-        Some(view! { <span class="bubble">{words}</span> })
-    };
-    (absence, clock, said).into_any()
+    (absence, clock).into_any()
 }
 
 fn seconds_left(session: Session) -> Option<u64> {
     let deadline = lasting(&session.deadline).get()?;
     Some(deadline.saturating_sub(lasting(&session.now).get()).div_ceil(1000))
-}
-
-pub(super) fn phrases(session: Session) -> AnyView {
-    let button = move |phrase: Phrase| {
-        let say = move |_| {
-            session.ask(Request::Say(phrase));
-            router::close();
-        };
-        view! { <button class="btn" on:click=say>{phrase.text()}</button> }
-    };
-    view! { <div class="phrases">{Phrase::ALL.map(button)}</div> }.into_any()
-}
-
-/// The summary hides the seats, so phrases are shown with it.
-fn chatter(session: Session) -> AnyView {
-    let line = move |&(id, phrase, _): &(_, Phrase, _)| {
-        view! { <span class="bubble">{format!("{}: {}", session.name(id), phrase.text())}</span> }
-    };
-    view! { <p class="chatter" aria-hidden="true">{move || lasting(&session.phrases).read().iter().map(line).collect_view()}</p> }.into_any()
 }
 
 fn waiting_for(names: Vec<String>) -> String {
@@ -148,7 +127,7 @@ fn next_hand(session: Session) -> AnyView {
             |seconds| view! { <p class="aside">{format!("The next deal is in {seconds} s.")}</p> },
         )
     };
-    (chatter(session), clock, step).into_any()
+    (clock, step).into_any()
 }
 
 fn rematch(session: Session) -> AnyView {
@@ -182,7 +161,6 @@ fn rematch(session: Session) -> AnyView {
             .map(|one| format!("{} would like a rematch.", name(one)));
         Some(view! {
             {asked.map(|words| view! { <p class="aside" role="status">{words}</p> })}
-            {button("btn icon-only", Glyph::Speech, "Say", || router::open(Panel::Phrases))}
             {match me.wants_rematch {
                 true => view! { <p class="awaiting" role="status">{waiting_for(others.iter().map(name).collect())}</p> }.into_any(),
                 false => view! { <button class="btn primary" data-first on:click=ask>"Rematch"</button> }.into_any(),
@@ -190,5 +168,5 @@ fn rematch(session: Session) -> AnyView {
         })
     };
     let proof = proof.map(|(class, words)| view! { <p class=format!("aside {class}")>{words}</p> });
-    (chatter(session), proof, step).into_any()
+    (proof, step).into_any()
 }

@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 use spades_room::{Lobby, Member, MemberId, Presence, Request};
 use spades_rules::{Seat, Side, Teams};
-use spades_ui::{Confirm, Glyph, button, level_name};
+use spades_ui::{Confirm, Glyph, Switch, button, level_name};
 
 use super::{session::Session, setup};
-use crate::{route::Panel, router};
+use crate::table::{framed, persons_portrait};
+use crate::{route::Panel, router, settings};
 
 /// How an address names a person.
 pub(super) fn number(id: MemberId) -> String {
@@ -40,7 +41,7 @@ pub(super) fn everyone(session: Session) -> AnyView {
     };
     view! {
         {list}
-        <Show when=move || session.seen(Lobby::is_host)>{setup::lock(session)}</Show>
+        <Show when=move || session.seen(Lobby::is_host)>{setup::hosts_switches(session)}</Show>
         <footer class="actions">
             <button class="btn danger" on:click=|_| router::open(Panel::Leave)>"Leave"</button>
             {button("btn", Glyph::Link, "Invite", || router::open(Panel::Invite))}
@@ -62,6 +63,7 @@ pub(super) fn row(session: Session, lobby: &Lobby, member: &Member) -> AnyView {
     let notes = [
         is_me.then_some("You"),
         (lobby.host == Some(id)).then_some("Host"),
+        session.chat.has_muted(session, id).then_some("Muted"),
         match member.presence {
             _ if member.stand_in => Some("A bot is standing in"),
             Presence::Away => Some("Away"),
@@ -70,18 +72,18 @@ pub(super) fn row(session: Session, lobby: &Lobby, member: &Member) -> AnyView {
         },
     ];
     let note = notes.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-    let said =
-        move || session.phrases.read().iter().find(|said| said.0 == id).map(|said| said.1.text());
-    let more = (!options(lobby, member).is_empty()).then(|| {
+    let more =
         button("btn quiet icon-only", Glyph::More, &format!("Options for {name}"), move || {
             router::open_item(Panel::Person, number(id))
-        })
-    });
+        });
+    let face = match member.portrait.and_then(persons_portrait) {
+        Some(picture) => framed(&picture, None),
+        None => name.chars().next().map(String::from).into_any(),
+    };
     view! {
         <li class="person" class:me=is_me class:absent=member.presence != Presence::Here>
-            <span class="initial" aria-hidden="true">{name.chars().next().map(String::from)}</span>
+            <span class="initial" aria-hidden="true">{face}</span>
             <span class="who"><b>{name.clone()}</b><small>{note}</small></span>
-            {move || said().map(|words| view! { <span class="bubble">{words}</span> })}
             {claim_button(session, lobby, member)}
             {more}
         </li>
@@ -183,7 +185,13 @@ pub(super) fn person(session: Session, id: MemberId) -> AnyView {
     };
     let options =
         move || session.seen(|lobby| Some(options(lobby, lobby.member(id)?))).unwrap_or_default();
-    view! { <div class="stack">{move || options().into_iter().map(button).collect_view()}</div> }
+    let own = if untrack(|| session.seen(|lobby| lobby.you == id)) {
+        settings::portraits()
+    } else {
+        let muted = Signal::derive(move || session.chat.has_muted(session, id));
+        view! { <Switch label="Mute their chat" value=muted on_change=move |_| session.chat.toggle_mute(session, id) /> }.into_any()
+    };
+    view! { {own} <div class="stack">{move || options().into_iter().map(button).collect_view()}</div> }
         .into_any()
 }
 

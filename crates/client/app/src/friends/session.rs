@@ -5,14 +5,17 @@ use std::time::Duration;
 use gloo_timers::callback::Interval;
 use leptos::{ev, prelude::*, task::spawn_local};
 use spades_room::{
-    Client, Dismissal, Door, Greeting, Lobby, MemberId, Name, News, Notice, Phrase, Request,
+    ChatLine, Client, Dismissal, Door, Greeting, Lobby, MemberId, Name, News, Notice, Request,
     Status, Token,
 };
 use spades_rules::{Record, Seat};
 use spades_storage::{Entry, history};
 use spades_table::{Command, FaceDown, Notes, Snapshot};
-use spades_ui::{Timer, lasting, listen, meta, notify, reword, set_if_new, settings};
+use spades_ui::{
+    Timer, lasting, listen, meta, notify, reword, saved_house, set_if_new, settings, speak_of,
+};
 
+use super::chat::Chat;
 use super::credentials;
 use super::server::Server;
 use super::socket::{Heard, Socket};
@@ -21,7 +24,6 @@ use crate::play::{Host, Play};
 use crate::{route::Route, router};
 
 const TICK_MS: u32 = 500;
-const PHRASE_MS: u64 = 4000;
 /// The wait before each new try doubles from the first of these up to the second.
 const RETRY_MS: [f64; 2] = [250.0, 5000.0];
 /// How long a socket may take to open.
@@ -51,8 +53,7 @@ pub(super) struct Session {
     pub(super) awaited: RwSignal<Vec<Seat>>,
     /// When the time of the awaited runs out, by `now`.
     pub(super) deadline: RwSignal<Option<u64>>,
-    /// Each with the time that it fades.
-    pub(super) phrases: RwSignal<Vec<(MemberId, Phrase, u64)>>,
+    pub(super) chat: Chat,
     pub(super) now: RwSignal<u64>,
     /// Whether the first hand is to come face down, whatever the setting.
     pub(super) blind: RwSignal<bool>,
@@ -76,7 +77,7 @@ impl Session {
             lobby: RwSignal::default(),
             awaited: RwSignal::default(),
             deadline: RwSignal::default(),
-            phrases: RwSignal::default(),
+            chat: Chat::default(),
             now: RwSignal::default(),
             blind: RwSignal::default(),
             connection: StoredValue::new_local(Connection::default()),
@@ -97,6 +98,7 @@ impl Session {
         });
         session.call_player();
         session.keep_face_down();
+        session.share_looks();
         session
     }
 
@@ -180,6 +182,36 @@ impl Session {
         });
     }
 
+    /// Tells the table this person's portrait and, from the host, the name of the rules; and shows the others'.
+    fn share_looks(self) {
+        Effect::new(move || {
+            let Some(lobby) = self.lobby.get() else { return };
+            let (rules, portrait) = (lobby.settings.rules, settings().portrait);
+            speak_of(&rules);
+            set_if_new(self.play.house, lobby.house.clone());
+            set_if_new(
+                self.play.portraits,
+                std::array::from_fn(|seat| lobby.at(Seat::new(seat))?.portrait),
+            );
+            let house = (lobby.is_host() && lobby.house.is_empty()).then(|| saved_house(&rules));
+            let wanted = [
+                lobby
+                    .me()
+                    .is_some_and(|me| me.portrait != portrait)
+                    .then_some(Request::Portrait(portrait)),
+                house
+                    .filter(|it| !it.name().is_empty())
+                    .map(|it| Request::NameHouse(it.name().into())),
+            ];
+            if *self.status.read() == Status::Live {
+                wanted
+                    .into_iter()
+                    .flatten()
+                    .for_each(|request| _ = self.with_client(|client| client.ask(request)));
+            }
+        });
+    }
+
     /// After sleep or a change of network, the socket may look open and be dead.
     fn resume(self) {
         let has_socket = self.connection.read_value().socket.is_some();
@@ -228,11 +260,21 @@ impl Session {
                 {
                     notify(why.to_string());
                 }
-                if let Some(Some(news)) = self.with_client(|client| client.receive(now(), notice)) {
+                let line = if let Notice::Chat(line) = &notice { Some(line.clone()) } else { None };
+                let has_chat = line.is_some() || matches!(notice, Notice::EarlierChat(_));
+                let news = self.with_client(|client| client.receive(now(), notice)).flatten();
+                if has_chat {
+                    self.take_chat(line);
+                } else if let Some(news) = news {
                     self.tell(news);
                 }
             }
         }
+    }
+
+    fn take_chat(self, new: Option<ChatLine>) {
+        self.chat.lines.set(self.with_client(|client| client.chat().to_vec()).unwrap_or_default());
+        new.into_iter().for_each(|line| self.chat.hear(self, line));
     }
 
     fn tell(self, news: News) {
@@ -242,12 +284,7 @@ impl Session {
                 self.play.refuse(reword(&why.to_string()));
             }
             News::Refused(why) => notify(why.to_string()),
-            News::Said { member, phrase } => {
-                self.play.speak(format!("{}: {}", self.name(member), phrase.text()));
-                let mut phrases = self.phrases.write();
-                phrases.retain(|said| said.0 != member);
-                phrases.push((member, phrase, now() + PHRASE_MS));
-            }
+            News::Said { .. } => {}
             News::Finished { record, seat } => file(record, seat),
         }
     }
@@ -274,8 +311,6 @@ impl Session {
 
     fn tick(self) {
         self.now.set(now());
-        self.phrases
-            .maybe_update(|phrases| phrases.extract_if(.., |said| said.2 <= now()).count() > 0);
         let is_open = self.connection.read_value().socket.as_ref().is_some_and(Socket::is_open);
         if is_open && self.with_client(|client| client.tick(now())) == Some(false) {
             self.disconnect();

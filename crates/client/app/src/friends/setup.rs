@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use spades_room::{Lobby, Request, Settings};
-use spades_ui::{Choice, HousePicker, LEVELS, RulesInWords, Switch, level_name};
+use spades_ui::{Choice, HousePicker, LEVELS, RulesInWords, Switch, level_name, rules_are_settled};
 
 use super::session::Session;
 use crate::route::{PACES, Panel};
@@ -30,7 +30,7 @@ pub(super) fn choices(session: Session) -> AnyView {
                 value=move || now().clock
                 on_change=move |clock| change(Settings { clock, ..now() })
             />
-            {lock(session)}
+            {hosts_switches(session)}
         }
     };
     let for_guest = move || {
@@ -39,13 +39,17 @@ pub(super) fn choices(session: Session) -> AnyView {
             .map_or("no turn clock".to_owned(), |seconds| format!("{seconds} seconds a turn"));
         view! { <p class="muted">{format!("{} bots, {clock}.", level_name(now().bots))}</p> }
     };
+    let title = move || match session.play.house.get() {
+        house if house.is_empty() => spades_house::title(&now().rules),
+        house => house,
+    };
     let signals = move || {
         let names = spades_house::signal_names(&now().rules)?;
         Some(view! { <p class="muted">{format!("Signals: {names}.")}</p> })
     };
     view! {
         <div class="field inline">
-            <span class="caption">{move || spades_house::title(&now().rules)}</span>
+            <span class="caption">{title}</span>
             <button class="btn" on:click=|_| router::open(Panel::Rules)>
                 {move || if is_host.get() { "Change rules" } else { "Read the rules" }}
             </button>
@@ -70,8 +74,14 @@ fn offers_face_down(session: Session) -> bool {
         .is_some_and(|me| table::offers_face_down(&current(session).rules, &Default::default(), me))
 }
 
-pub(super) fn lock(session: Session) -> AnyView {
+pub(super) fn hosts_switches(session: Session) -> AnyView {
     view! {
+        <Switch
+            label="Chat only between hands"
+            help="One-tap phrases still work during a hand."
+            value=Signal::derive(move || session.seen(|lobby| lobby.quiet_hands))
+            on_change=move |quiet| session.ask(Request::QuietHands(quiet))
+        />
         <Switch
             label="Lock the table"
             help="Nobody new can come in."
@@ -85,10 +95,13 @@ pub(super) fn lock(session: Session) -> AnyView {
 pub(super) fn rules(session: Session) -> AnyView {
     if !untrack(|| session.seen(Lobby::is_host)) {
         let rules = Memo::new(move |_| current(session).rules);
-        return (move || view! { <RulesInWords rules=rules.get() /> }).into_any();
+        return (move || view! { <RulesInWords rules=rules.get() name=session.play.house.get() /> }).into_any();
     }
     let rules = RwSignal::new(untrack(|| current(session).rules));
     let choose = move |_| {
+        if !rules_are_settled() {
+            return;
+        }
         session.ask(Request::Configure(Settings { rules: rules.get(), ..current(session) }));
         router::close();
     };

@@ -3,10 +3,12 @@
 use std::{rc::Rc, sync::Arc, time::Duration};
 
 use leptos::prelude::*;
-use spades_rules::{Action, Phase, Refusal, Standing};
+use spades_rules::{Action, BySeat, Phase, Refusal, Seat, Standing};
 use spades_table::{Command, Snapshot};
-use spades_ui::{Timer, after_paint, lasting, reword, sentence, set_if_new};
+use spades_ui::{Timer, after_paint, lasting, reword, sentence, set_if_new, speak_of};
 
+use super::bubbles::{Bubble, Bubbles};
+use super::news::News;
 use super::pace;
 use super::path::CardPath;
 use super::scene::Scene;
@@ -37,6 +39,11 @@ pub(crate) struct Play {
     remark: RwSignal<Option<String>>,
     remark_timer: Timer,
     spoken: RwSignal<Vec<String>>,
+    bubbles: Bubbles,
+    /// The players' own name for the rules, or nothing.
+    pub(crate) house: RwSignal<String>,
+    /// Those that the people in the other seats have chosen.
+    pub(crate) portraits: RwSignal<BySeat<Option<u8>>>,
 }
 
 impl Play {
@@ -112,7 +119,7 @@ impl Play {
     /// Does what the player asks, or tells them why not.
     pub(crate) fn act(self, action: Action) {
         let scene = self.scene();
-        match scene.view.check(action) {
+        match scene.deciding().check(action) {
             _ if self.pending.get_untracked().is_some() => {}
             Err(Refusal::WrongPhase) if scene.view.phase == Phase::Bidding => {
                 self.refuse("Play starts once everyone has bid.".to_owned());
@@ -156,6 +163,16 @@ impl Play {
         self.remark_timer.start(REMARK_TIME, move || self.remark.set(None));
     }
 
+    pub(crate) fn bubbles(self) -> Vec<Bubble> {
+        self.bubbles.get()
+    }
+
+    /// Shows what someone says, beside their face, and reads it out.
+    pub(crate) fn hear(self, seat: Option<Seat>, name: &str, words: String) {
+        self.speak(format!("{name}: {words}"));
+        self.bubbles.show(Bubble { seat, name: name.into(), words });
+    }
+
     /// Adds a line to the commentary that a screen reader reads out.
     pub(crate) fn speak(self, words: String) {
         self.spoken.write().push(words);
@@ -166,6 +183,7 @@ impl Play {
         let Some(mut stage) = self.stage.try_write_value() else { return };
         stage.pace = untrack(pace::current);
         change(&mut stage);
+        stage.scene.iter().for_each(|scene| speak_of(&scene.view.rules));
         if stage.deals != self.deals.get_untracked() {
             self.deals.set(stage.deals);
             self.remark.set(None);
@@ -192,7 +210,9 @@ impl Play {
             Cue::Tell(news, scene, heard) => {
                 news.sound(&scene).filter(|_| heard).into_iter().for_each(sound::play);
                 let words = news.words(&scene, &reword("trick"));
-                if news.needs_words() {
+                if let News::Said(seat, _) = news {
+                    return self.hear(Some(seat), scene.name(seat), words);
+                } else if news.needs_words() {
                     self.say(words.clone());
                 }
                 self.speak(words);

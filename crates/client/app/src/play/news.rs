@@ -1,17 +1,23 @@
 //! What happened between two scenes. Movement, sound and speech all come from this.
 
-use spades_rules::{Action, Card, Phase, Seat};
-use spades_ui::{points, signed};
+use spades_rules::{Action, Bid, Card, Phase, Seat, Word};
+use spades_table::Asked;
+use spades_ui::{points, says_books, signed};
 
-use super::{moments, scene::Scene, sound::Sound};
+use super::{moments, scene::Scene, sound::Sound, talk};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum News {
     ThrownIn(Seat),
     Dealt,
     BidsItself,
-    Drew { kept: Card, discarded: Card },
+    Drew {
+        kept: Card,
+        discarded: Card,
+    },
     Bid(Seat),
+    /// In team bidding, where the first partner's announcement is a word too.
+    Said(Seat, Word),
     Received,
     Played(Seat, Card),
     SpadesBroken,
@@ -25,7 +31,7 @@ pub(crate) enum News {
 pub(crate) fn between(before: Option<&Scene>, now: &Scene) -> Vec<News> {
     let view = &now.view;
     let mut news = Vec::new();
-    let Some(old) = before.filter(|before| now.continues(before)).map(|before| &before.view) else {
+    let Some(earlier) = before.filter(|before| now.continues(before)) else {
         if view.phase != Phase::Over && !before.is_some_and(|before| now.is_same_deal(before)) {
             news.extend(
                 view.misdeals.last().filter(|_| before.is_some()).copied().map(News::ThrownIn),
@@ -36,16 +42,26 @@ pub(crate) fn between(before: Option<&Scene>, now: &Scene) -> Vec<News> {
         news.extend(now.is_my_turn().then_some(News::YourTurn));
         return news;
     };
+    let old = &earlier.view;
     let gained = view.hand.unwrap_or_default() - old.hand.unwrap_or_default();
     if let (Some(kept), Some(discarded)) =
         (gained.lowest(), (view.discards - old.discards).lowest())
     {
         news.push(News::Drew { kept, discarded });
     }
-    let bidders = view.auction.order(&view.rules);
-    news.extend(
-        bidders.filter(|&seat| old.auction.bid(seat) != view.auction.bid(seat)).map(News::Bid),
-    );
+    news.extend(now.talk[earlier.talk.len()..].iter().map(|&(seat, word)| News::Said(seat, word)));
+    for seat in view
+        .auction
+        .order(&view.rules)
+        .filter(|&seat| old.auction.bid(seat) != view.auction.bid(seat))
+    {
+        news.push(
+            match talk::holding(now, seat).filter(|_| view.auction.announces(&view.rules, seat)) {
+                Some((sure, possible)) => News::Said(seat, Word::Holds { sure, possible }),
+                None => News::Bid(seat),
+            },
+        );
+    }
     news.extend((old.received != view.received).then_some(News::Received));
     let players = view.rules.players();
     for (number, trick) in view.history().enumerate() {
@@ -65,7 +81,7 @@ impl News {
     pub(crate) fn sound(self, scene: &Scene) -> Option<Sound> {
         Some(match self {
             News::Dealt => Sound::Deal,
-            News::Bid(_) => Sound::Bid,
+            News::Bid(_) | News::Said(_, Word::Holds { .. } | Word::Proposes(_)) => Sound::Bid,
             News::Drew { .. } | News::Received | News::Played(..) => Sound::Card,
             News::SpadesBroken => Sound::SpadesBroken,
             News::Took(seat) if scene.is_glad_of_trick(seat) => Sound::TrickWon,
@@ -76,7 +92,11 @@ impl News {
             },
             News::MatchOver if scene.has_won() => Sound::Won,
             News::MatchOver => Sound::Lost,
-            News::ThrownIn(_) | News::BidsItself | News::Took(_) | News::YourTurn => return None,
+            News::ThrownIn(_)
+            | News::BidsItself
+            | News::Said(..)
+            | News::Took(_)
+            | News::YourTurn => return None,
         })
     }
 
@@ -100,11 +120,20 @@ impl News {
                 format!("Kept the {}, threw away the {}.", name(kept), name(discarded))
             }
             News::Bid(seat) => {
-                format!("{} {}.", scene.does(seat, "bid"), bid_in_words(scene, seat))
+                match (view.auction.own_bid(&view.rules, seat), view.auction.bid(seat)) {
+                    (None, Some(Bid::Tricks(contract))) => {
+                        format!("{} bid {contract}.", scene.side_name(view.rules.side_of(seat)))
+                    }
+                    _ => format!("{} {}.", scene.does(seat, "bid"), bid_in_words(scene, seat)),
+                }
             }
+            News::Said(seat, word) => talk::aloud(scene, seat, word),
             News::Received => {
                 let cards: Vec<String> = view.received.into_iter().map(name).collect();
                 format!("You were passed the {}.", cards.join(" and the "))
+            }
+            News::Played(seat, card) if says_books() && is_cut(scene, card) => {
+                format!("{} with the {}.", scene.does(seat, "cut"), name(card))
             }
             News::Played(seat, card) => format!("{} the {}.", scene.does(seat, "play"), name(card)),
             News::BidsItself => format!("No bidding on the first hand: each {trick} scores 10."),
@@ -127,6 +156,9 @@ impl News {
                 (Phase::Bidding, _) if view.legal.contains(&Action::Look) => {
                     "Your bid. Your cards are face down.".to_owned()
                 }
+                (Phase::Bidding, _) if matches!(scene.asked, Some(Asked::LastWord(_))) => {
+                    "Agree, or change it.".to_owned()
+                }
                 (Phase::Bidding, _) => "Your bid.".to_owned(),
                 (Phase::Passing, _) => format!("Pass {} to your partner.", view.to_pass),
                 _ => format!("{}.", scene.prompt()),
@@ -135,10 +167,13 @@ impl News {
     }
 }
 
-/// `3`, `blind Nil`, `2 and 1 possible`; empty before the seat has bid.
+/// Whether a card of the latest trick is a trump on another suit.
+pub(crate) fn is_cut(scene: &Scene, card: Card) -> bool {
+    let trick = scene.view.history().next_back();
+    card.is_spade() && trick.is_some_and(|trick| !trick.plays[0].1.is_spade())
+}
+
+/// `3`, `blind Nil`; empty before the seat has bid.
 pub(crate) fn bid_in_words(scene: &Scene, seat: Seat) -> String {
-    let auction = &scene.view.auction;
-    auction.bid(seat).map_or(String::new(), |bid| {
-        bid.name_with(auction.possibles(seat)).replace("Blind", "blind")
-    })
+    scene.view.auction.bid(seat).map_or(String::new(), |bid| bid.name().replace("Blind", "blind"))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use spades_rules::{Bid, Phase, Seat, Side};
+use spades_rules::{Bid, Phase, Seat, Side, View};
 use spades_table::Snapshot;
 
 #[derive(Debug)]
@@ -81,7 +81,10 @@ impl Scene {
         let bids_stand = self.view.rules.seats().all(|seat| {
             earlier.view.auction.bid(seat).is_none() || self.view.auction.bid(seat).is_some()
         });
-        self.is_same_deal(earlier) && bids_stand && self.view.plays.starts_with(&earlier.view.plays)
+        self.is_same_deal(earlier)
+            && bids_stand
+            && self.talk.starts_with(&earlier.talk)
+            && self.view.plays.starts_with(&earlier.view.plays)
     }
 
     pub(crate) fn is_same_deal(&self, other: &Scene) -> bool {
@@ -93,6 +96,14 @@ impl Scene {
 
     pub(crate) fn is_my_turn(&self) -> bool {
         self.view.seat.is_some() && self.view.turn == self.view.seat
+    }
+
+    /// The view in which the viewer's choice is judged: a word of talk is judged as a bid.
+    pub(crate) fn deciding(&self) -> View {
+        match self.asked.filter(|_| self.is_my_turn()) {
+            Some(_) => self.view.for_talk(&self.talk),
+            None => self.view.clone(),
+        }
     }
 
     /// Whether a trick won by this seat is good news for the viewer.

@@ -1,7 +1,7 @@
 //! A position with the cards laid out: a row for each seat on a phone, round a table on a desktop.
 
 use leptos::prelude::*;
-use spades_rules::{Bid, BySeat, Card, Cards, Game, Rules, Seat, Suit, View};
+use spades_rules::{Auction, Bid, Bidding, BySeat, Card, Cards, Game, Rules, Seat, Suit, View};
 use spades_ui::{PackCard, plain_suits, settings, sorted};
 
 /// Something on the board that a seat did.
@@ -79,6 +79,15 @@ pub(crate) fn board(
     view! { <div class="board" data-players=rules.players() style=style>{seats.collect_view()}</div> }.into_any()
 }
 
+/// What a seat did with its number: in team bidding neither partner has a bid of their own.
+pub(super) fn bid_verb(rules: &Rules, auction: &Auction, seat: Seat) -> &'static str {
+    match rules.options().bidding {
+        Bidding::Team if auction.announces(rules, seat) => "Had",
+        Bidding::Team => "Side bid",
+        _ => "Bid",
+    }
+}
+
 /// What is drawn for one seat.
 #[derive(Clone, Copy)]
 struct Parts {
@@ -94,7 +103,9 @@ impl Parts {
         let class =
             if position.public.auction.bid(self.seat).is_some() { "bid" } else { "bid coming" };
         let words = match position.bids[self.seat]? {
-            Bid::Tricks(tricks) => format!("Bid {tricks}"),
+            Bid::Tricks(tricks) => {
+                format!("{} {tricks}", bid_verb(&self.rules, &position.public.auction, self.seat))
+            }
             other => other.name(),
         };
         Some(self.piece(Deed::Bid(self.seat), class, words.clone(), words.into_any()))

@@ -1,10 +1,11 @@
 //! Making a bid, with the hand and the table's total in view.
 
 use leptos::prelude::*;
-use spades_rules::{Action, Bid, Refusal, View};
+use spades_rules::{Action, Bid, Bidding, Refusal, View};
+use spades_table::Asked;
 use spades_ui::{reword, sentence};
 
-use crate::play::{Play, Scene, news::bid_in_words};
+use crate::play::{Play, Scene, talk};
 
 /// The most possible tricks that the keypad offers to announce.
 const MOST_POSSIBLES: u8 = 3;
@@ -50,24 +51,29 @@ impl Keypad {
     }
 
     fn open(self, scene: &Scene) -> AnyView {
-        let view = &scene.view;
-        let me = scene.bottom();
-        let announcing = view.auction.announces(&view.rules, me);
-        let announcer =
-            view.rules.partner(me).filter(|&partner| view.auction.announces(&view.rules, partner));
-        let (heading, detail) = match announcer {
-            _ if announcing => (reword("Your sure tricks"), table_total(view)),
-            Some(partner) => (
-                "Your side’s bid".to_owned(),
-                format!(
-                    "{} has {}. {}",
-                    scene.name(partner),
-                    bid_in_words(scene, partner),
-                    table_total(view)
-                ),
-            ),
-            None => ("Your bid".to_owned(), table_total(view)),
+        let view = &scene.deciding();
+        let announcing = is_announcing(view);
+        let partner = view.rules.partner(scene.bottom()).unwrap_or_default();
+        let has = talk::holding(scene, partner).map_or(String::new(), |held| {
+            format!("{} has {}. ", scene.name(partner), talk::in_words(held))
+        });
+        let heading = match scene.asked {
+            _ if announcing => reword("Your sure tricks"),
+            Some(Asked::LastWord(tricks)) => format!("{} says {tricks}", scene.name(partner)),
+            Some(_) => "Propose a bid".to_owned(),
+            None => "Your bid".to_owned(),
         };
+        let agree = match scene.asked {
+            Some(Asked::LastWord(tricks)) => Some(view! {
+                <button class="btn primary" data-first on:click=move |_| self.choose(Bid::Tricks(tricks))>
+                    {format!("Agree on {tricks}")}
+                </button>
+            }),
+            _ => None,
+        };
+        // With nothing bid yet, the total would only crowd out what partner said.
+        let total = Some(table_total(view))
+            .filter(|_| has.is_empty() || view.auction.total(&view.rules) > 0);
         let possible = |count: u8| {
             view! {
                 <button
@@ -87,10 +93,11 @@ impl Keypad {
         });
         view! {
             <div class="ask" role="group" aria-label="Bidding" tabindex="-1">
-                {title(heading, detail)}
+                {title(heading, has + &total.unwrap_or_default())}
+                {agree}
                 {possibles}
                 {self.keys(view)}
-                {restriction(view).map(|why| view! { <p class="ask-note">{why}</p> })}
+                {restriction(view).filter(|_| scene.asked.is_none() || view.rules.options().min_table_bid > 0).map(|why| view! { <p class="ask-note">{why}</p> })}
                 {misdeal}
             </div>
         }
@@ -116,6 +123,7 @@ impl Keypad {
     }
 
     fn keys(self, view: &View) -> AnyView {
+        let names_contract = view.rules.options().bidding == Bidding::Team && !is_announcing(view);
         let key = |&action: &Action| {
             let Action::Bid(bid) = action else { return None };
             let (class, text) = match bid {
@@ -123,11 +131,18 @@ impl Keypad {
                 Bid::Nil => ("key nil", bid.name()),
                 Bid::BlindNil => ("key blind", bid.name()),
             };
+            let is_board = bid == Bid::Tricks(view.rules.options().min_team_bid) && names_contract;
+            let is_suggested = move || {
+                let announced = |possible| Action::Announce { sure: bid.tricks(), possible };
+                self.play.is_suggested(action)
+                    || (0..=MOST_POSSIBLES).any(|it| self.play.is_suggested(announced(it)))
+            };
             Some(view! {
                 <button
                     class=class
+                    data-called=(is_board && bid.tricks() > 0).then_some("Board")
                     aria-label=format!("Bid {}", bid.name().to_lowercase())
-                    data-suggested=move || self.play.is_suggested(action).then_some("")
+                    data-suggested=move || is_suggested().then_some("")
                     data-bid=bid.tricks().to_string()
                     on:click=move |_| self.choose(bid)
                 >
@@ -140,11 +155,11 @@ impl Keypad {
     }
 
     fn choose(self, bid: Bid) {
-        let scene = self.play.scene();
+        let view = self.play.scene().deciding();
         let possible = self.possibles.get();
-        if bid.is_nil() || contract_with(&scene, bid) > scene.view.rules.hand_size() {
+        if bid.is_nil() || contract_with(&view, bid) > view.rules.hand_size() {
             self.unconfirmed.set(Some(bid));
-        } else if possible > 0 && scene.view.auction.announces(&scene.view.rules, scene.bottom()) {
+        } else if possible > 0 && is_announcing(&view) {
             self.play.act(Action::Announce { sure: bid.tricks(), possible });
         } else {
             self.play.act(Action::Bid(bid));
@@ -161,7 +176,7 @@ impl Keypad {
                 format!("Bid {}?", bid.tricks()),
                 format!(
                     "Your side would need {} tricks, and there are only {}.",
-                    contract_with(scene, bid),
+                    contract_with(&scene.view, bid),
                     rules.hand_size()
                 ),
             ),
@@ -184,16 +199,18 @@ fn title(heading: String, detail: String) -> impl IntoView {
     view! { <p class="ask-title"><b>{heading}</b>{detail}</p> }
 }
 
+fn is_announcing(view: &View) -> bool {
+    view.seat.is_some_and(|seat| view.auction.announces(&view.rules, seat))
+}
+
 fn table_total(view: &View) -> String {
-    let total: u8 =
-        view.rules.sides().filter_map(|side| view.auction.contract(&view.rules, side)).sum();
-    format!("Table total: {total} of {}", view.rules.hand_size())
+    format!("Table total: {} of {}", view.auction.total(&view.rules), view.rules.hand_size())
 }
 
 /// The viewer's side's contract, were they to make `bid`.
-fn contract_with(scene: &Scene, bid: Bid) -> u8 {
-    let (rules, me) = (&scene.view.rules, scene.bottom());
-    scene.view.auction.with_bid(rules, me, bid).contract(rules, rules.side_of(me)).unwrap_or(0)
+fn contract_with(view: &View, bid: Bid) -> u8 {
+    let (rules, me) = (&view.rules, view.seat.unwrap_or_default());
+    view.auction.with_bid(rules, me, bid).contract(rules, rules.side_of(me)).unwrap_or(0)
 }
 
 /// Why some bids are missing from the keypad, if any are.

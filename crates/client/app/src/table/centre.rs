@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use spades_rules::{Action, Card, Phase};
-use spades_ui::{CardBack, PackCard, count};
+use spades_ui::{CardBack, PackCard, count, says_books};
 
 use super::bidding::bidding;
 use super::cards::{each_card, laid_card};
-use crate::play::{Play, Scene};
+use crate::play::{Play, Scene, news::is_cut};
 
 pub(super) fn centre(play: Play) -> impl IntoView {
     let phase = Memo::new(move |_| play.scene().view.phase);
@@ -39,8 +39,10 @@ pub(super) fn centre(play: Play) -> impl IntoView {
     };
     let taker = move || {
         let scene = play.scene();
-        let winner = scene.view.last_trick().filter(|_| play.holds_trick())?.winner;
-        Some(view! { <p class="taker">{scene.does(winner, "win")}</p> })
+        let trick = scene.view.last_trick().filter(|_| play.holds_trick())?;
+        let has_cut = trick.plays.iter().any(|&(_, card)| is_cut(&scene, card));
+        let verb = if has_cut && says_books() { "cut" } else { "win" };
+        Some(view! { <p class="taker">{scene.does(trick.winner, verb)}</p> })
     };
     view! {
         <div class="centre" id="centre">

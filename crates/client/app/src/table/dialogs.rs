@@ -13,7 +13,8 @@ pub(crate) fn dialog(play: Play, panel: Panel) -> Option<AnyView> {
     let (title, body) = match panel {
         Panel::Keys => ("Keyboard", keys()),
         Panel::Rules => {
-            ("Rules in force", view! { <RulesInWords rules=play.scene().view.rules /> }.into_any())
+            let (rules, name) = (play.scene().view.rules, play.house.get());
+            ("Rules in force", view! { <RulesInWords rules name /> }.into_any())
         }
         Panel::Sheet => ("Score sheet", sheet(play)),
         Panel::LastTrick => ("Last trick", last_trick(play)),

@@ -72,7 +72,7 @@ fn jump_to_bid(play: Play, typed: &str) {
         None if find("[data-bid]").is_some() => {
             // Or Enter would make whichever bid had the focus.
             _ = find(".ask").map(|ask| ask.focus());
-            let is_blind = find(".ask [data-first]").is_some();
+            let is_blind = play.scene().view.hand.is_none();
             play.refuse(format!("You cannot bid {typed}{}.", if is_blind { " blind" } else { "" }));
         }
         None => {}

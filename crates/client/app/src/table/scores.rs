@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use spades_house::{family, preset_name};
-use spades_rules::{Phase, Side, Signals, Teams};
-use spades_ui::{count, points, reword};
+use spades_rules::{Bid, Phase, Side, Signals, Teams};
+use spades_ui::{count, lasting, points, reword};
 
 use crate::{play::Play, route::Panel, router};
 
@@ -38,9 +38,11 @@ fn side(play: Play, side: Side) -> impl IntoView {
     let taken = view.auction.tricks_toward_contract(rules, view.tricks.won(), side);
     let contract = view.auction.contract(rules, side);
     let all_bid = rules.seats_of(side).all(|seat| view.auction.bid(seat).is_some());
+    let is_blind =
+        rules.seats_of(side).any(|seat| matches!(view.auction.bid(seat), Some(Bid::Blind(_))));
     let (lead, rest) = match contract {
         Some(contract) if view.phase == Phase::Bidding => {
-            (String::new(), format!("bid {contract}"))
+            (String::new(), format!("{} {contract}", if is_blind { "blind" } else { "bid" }))
         }
         Some(contract) => (taken.to_string(), format!(" of {contract}")),
         None if all_bid => (String::new(), "Nil".to_owned()),
@@ -72,10 +74,17 @@ pub(super) fn facts(play: Play, title: Option<&'static str>) -> impl IntoView {
             None => format!("Hand {hand} · to {}", options.target),
         }
     };
+    let name = move || match (title, lasting(&play.house).get()) {
+        (None, house) if !house.is_empty() => house,
+        _ => title
+            .or_else(|| family(&play.scene().view.rules).map(preset_name))
+            .unwrap_or("House rules")
+            .into(),
+    };
     let no_signals = move || play.scene().view.rules.signals() == Signals::default();
     view! {
         <button class="rules-chip" title="The rules in force" on:click=|_| router::open(Panel::Rules)>
-            <b>{move || title.or_else(|| family(&play.scene().view.rules).map(preset_name)).unwrap_or("House rules")} <span class="sr-only">" rules in force"</span></b>
+            <b>{name} <span class="sr-only">" rules in force"</span></b>
             <span class="signals" hidden=no_signals>"with signals"</span>
             {progress}
         </button>

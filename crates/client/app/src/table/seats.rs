@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use spades_rules::{Bid, Phase, Seat};
-use spades_ui::{count, reword};
+use spades_ui::{count, lasting, reword, settings};
 
-use super::portrait::portrait;
-use crate::play::{Play, Scene, news::bid_in_words};
+use super::portrait::{bots_portrait, framed, persons_portrait};
+use crate::play::{Play, Scene, news::bid_in_words, talk};
 
 /// What a host puts over a seat's face.
 type Marks = Callback<Seat, AnyView>;
@@ -31,6 +31,13 @@ fn seat(play: Play, seat: Seat, marks: Marks) -> AnyView {
     let count = if mine { 0 } else { view.counts[seat] };
     let backs = (0..count).map(|at| view! { <i style=format!("--i:{at};--n:{count}")></i> });
     let (kind, won, bid) = tally(scene, seat);
+    let bubble = move || {
+        let said = play
+            .bubbles()
+            .into_iter()
+            .find(|said| said.seat == Some(seat) && !play.shows_summary())?;
+        Some(view! { <span class="bubble">{said.words}</span> })
+    };
     view! {
         <div
             class=format!("seat at-{}{}", scene.place(seat), if view.turn == Some(seat) { " to-act" } else { "" })
@@ -40,7 +47,8 @@ fn seat(play: Play, seat: Seat, marks: Marks) -> AnyView {
         >
             <div class="face" id=format!("seat-{}", seat.index())>
                 <span class="backs">{backs.collect_view()}</span>
-                {face(scene, seat)}
+                {move || face(play, seat)}
+                {bubble}
                 {marks.run(seat)}
                 <span class="count" hidden=count == 0>{count.to_string()}</span>
                 <span class="dealer" title="Dealer" hidden=!deals>"D"</span>
@@ -52,18 +60,23 @@ fn seat(play: Play, seat: Seat, marks: Marks) -> AnyView {
     .into_any()
 }
 
-/// A bot has a portrait, the viewer a spade, and any other person their initial.
-pub(super) fn face(scene: &Scene, seat: Seat) -> AnyView {
+/// Until a person chooses a portrait, the viewer has a spade and anyone else their initial.
+pub(super) fn face(play: Play, seat: Seat) -> AnyView {
+    let scene = play.scene();
+    let chosen = match scene.view.seat == Some(seat) {
+        true => settings().portrait,
+        false => lasting(&play.portraits).read()[seat],
+    };
     let (picture, initial) = if scene.is_bot(seat) {
-        (portrait(scene.name(seat), seat.index()), None)
+        (bots_portrait(scene.name(seat), seat.index()), None)
+    } else if let Some(picture) = chosen.and_then(persons_portrait) {
+        (picture, None)
     } else if scene.view.seat == Some(seat) {
         (r##"<use href="#suit-S" x="14" y="13" width="36" height="36"/>"##.to_owned(), None)
     } else {
         (String::new(), scene.name(seat).chars().next())
     };
-    let svg = format!(r#"<svg viewBox="0 0 64 64" aria-hidden="true">{picture}</svg>"#);
-    view! { <span class="portrait" inner_html=svg data-initial=initial.map(String::from)></span> }
-        .into_any()
+    framed(&picture, initial)
 }
 
 /// The class of a seat's tally, its tricks won, and its bid.
@@ -71,20 +84,20 @@ fn tally(scene: &Scene, seat: Seat) -> (&'static str, String, String) {
     let view = &scene.view;
     let won = view.tricks.won()[seat];
     let bidding = matches!(view.phase, Phase::Drawing | Phase::Bidding | Phase::Passing);
-    let Some(bid) = view.auction.bid(seat) else {
-        let (won, bid) = if bidding { (String::new(), "–") } else { (won.to_string(), "") };
-        return ("", won, bid.to_owned());
+    if let Some((sure, possible)) = talk::holding(scene, seat).filter(|_| bidding) {
+        let possible = if possible > 0 { format!("+{possible}") } else { String::new() };
+        return ("fresh", String::new(), format!("Has {sure}{possible}"));
+    }
+    // A side's one contract is with its score, and not at both seats.
+    let Some(bid) = view.auction.own_bid(&view.rules, seat) else {
+        return match view.auction.bid(seat) {
+            _ if !bidding => ("", won.to_string(), String::new()),
+            Some(Bid::Blind(_)) => ("fresh", String::new(), "Blind".to_owned()),
+            _ => ("", String::new(), "–".to_owned()),
+        };
     };
-    let number = match (bid, view.auction.possibles(seat)) {
-        (Bid::BlindNil, _) if !bidding => "B·Nil".to_owned(),
-        (Bid::Blind(tricks), _) if !bidding => tricks.to_string(),
-        (_, 0) => bid.name(),
-        (_, possible) => format!("{}+{possible}", bid.tricks()),
-    };
+    let number = if bid == Bid::BlindNil && !bidding { "B·Nil".to_owned() } else { bid.name() };
     match bid {
-        Bid::Tricks(_) if bidding && view.auction.announces(&view.rules, seat) => {
-            ("fresh", String::new(), format!("Has {number}"))
-        }
         Bid::Tricks(_) if bidding => ("fresh", String::new(), format!("Bid {number}")),
         _ if bidding => ("fresh", String::new(), number),
         Bid::Nil | Bid::BlindNil => {
@@ -97,13 +110,19 @@ fn tally(scene: &Scene, seat: Seat) -> (&'static str, String, String) {
 fn describe(scene: &Scene, seat: Seat) -> String {
     let view = &scene.view;
     let partner = view.seat.is_some_and(|me| view.rules.partner(me) == Some(seat));
-    let bid = bid_in_words(scene, seat);
+    let bid = match talk::holding(scene, seat) {
+        Some(held) => Some(format!("said {}", talk::in_words(held))),
+        None => view
+            .auction
+            .own_bid(&view.rules, seat)
+            .map(|_| format!("bid {}", bid_in_words(scene, seat))),
+    };
     let won = view.tricks.won()[seat];
     let parts = [
         Some(scene.name(seat).to_owned()),
         partner.then(|| "your partner".to_owned()),
         (view.auction.dealer() == seat).then(|| "dealer".to_owned()),
-        (!bid.is_empty()).then(|| format!("bid {bid}")),
+        bid,
         Some(reword(&format!("{} won", count(won, "trick")))),
         Some(format!("{} in hand", view.counts[seat])),
         (view.turn == Some(seat)).then(|| "to act".to_owned()),

@@ -7,7 +7,7 @@ use spades_ui::{Glyph, Icon, RunningSheet, ScoreLines, ending, points, settings}
 
 use super::seats::face;
 use crate::play::moments::{self, Moment};
-use crate::play::{Play, Scene};
+use crate::play::{Bubble, Play, Scene};
 
 const CONFETTI: usize = 28;
 
@@ -26,10 +26,11 @@ pub(super) fn summary(play: Play, next_step: Callback<bool, AnyView>) -> impl In
             view! {
                 <div class="summary">
                     <section class="summary-card" class:result=result aria-labelledby="summary-title">
-                        {move || body(&play.scene(), result)}
+                        {move || body(play, result)}
                         {move || reviewed.get().zip(use_context().filter(|_| result)).map(|(id, MatchReview(draw))| draw(id))}
                         <footer class="actions">{move || has_buttons(&play.scene(), result).then(|| next_step.run(result))}</footer>
                     </section>
+                    {chatter(play)}
                     {(result && untrack(|| play.scene().has_won())).then(confetti)}
                 </div>
             }
@@ -37,11 +38,19 @@ pub(super) fn summary(play: Play, next_step: Callback<bool, AnyView>) -> impl In
     }
 }
 
-fn body(scene: &Scene, result: bool) -> AnyView {
+/// What is said while the seats are out of sight.
+pub(crate) fn chatter(play: Play) -> AnyView {
+    let line =
+        |said: Bubble| view! { <span class="bubble"><b>{said.name}": "</b>{said.words}</span> };
+    view! { <p class="chatter" aria-hidden="true">{move || play.bubbles().into_iter().map(line).collect_view()}</p> }.into_any()
+}
+
+fn body(play: Play, result: bool) -> AnyView {
+    let scene = &*play.scene();
     let (rules, names) = (scene.view.rules, scene.names());
     let title = format!("Hand {}", scene.hand_number());
     let head = match scene.view.outcome.filter(|_| result) {
-        Some(outcome) => banner(scene, outcome),
+        Some(outcome) => banner(play, outcome),
         None => view! { <h2 id="summary-title">{title.clone()}</h2> }.into_any(),
     };
     let lines = scene
@@ -63,10 +72,11 @@ fn body(scene: &Scene, result: bool) -> AnyView {
     .into_any()
 }
 
-fn banner(scene: &Scene, outcome: Outcome) -> AnyView {
+fn banner(play: Play, outcome: Outcome) -> AnyView {
+    let scene = play.scene();
     let (rules, standing) = (&scene.view.rules, &scene.view.standing);
     let winners = outcome.winner.into_iter().flat_map(|side| rules.seats_of(side));
-    let faces = winners.map(|seat| view! { <span class="face">{face(scene, seat)}</span> });
+    let faces = winners.map(|seat| view! { <span class="face">{face(play, seat)}</span> });
     let mut sides: Vec<_> = rules.sides().collect();
     sides.sort_unstable_by_key(|&side| (Some(side) != outcome.winner, -standing.scores[side]));
     let finals = sides.into_iter().map(|side| {
@@ -95,7 +105,7 @@ fn moments(scene: &Scene) -> Option<AnyView> {
 
 /// The result follows the last score by itself. A button there could change under a finger.
 fn has_buttons(scene: &Scene, result: bool) -> bool {
-    scene.view.seat.is_some() && (result || scene.view.outcome.is_none())
+    result || scene.view.outcome.is_none()
 }
 
 pub(crate) fn next_hand_buttons(play: Play) -> AnyView {
@@ -125,7 +135,7 @@ pub(crate) fn deal_buttons(
 /// Whether the coming hand has a blind bid, and the player's setting leaves the choice open.
 pub(crate) fn offers_face_down(rules: &Rules, standing: &Standing, me: Seat) -> bool {
     settings().face_down == FaceDown::WhenBehind
-        && standing.behind(rules, rules.side_of(me)) < FaceDown::FAR_BEHIND
+        && standing.behind(rules, rules.side_of(me)) < FaceDown::far_behind(rules)
         && Auction::new(rules, standing, me).is_face_down(me)
 }
 

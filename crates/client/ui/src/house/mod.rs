@@ -6,6 +6,7 @@ mod presets;
 mod saved;
 mod words;
 
+pub use field::rules_are_settled;
 pub use picker::HousePicker;
-pub use saved::{last_rules, linked_house, remember_rules};
+pub use saved::{house_title, last_rules, linked_house, remember_rules, saved_house};
 pub use words::{RulesInWords, rules_section};

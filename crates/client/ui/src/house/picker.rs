@@ -5,7 +5,7 @@ use spades_house::{Control, Group, House, Rule, family, signal_names, summary, w
 use spades_rules::Rules;
 use spades_storage::keys::HOUSES;
 
-use super::field::{Field, Form, field};
+use super::field::{Field, Form, field, rules_are_settled};
 use super::presets::{house_card, presets, saved_houses};
 use super::{RulesInWords, saved};
 use crate::{controls::button, files::copy_text, icon::Glyph, icon::Icon};
@@ -27,8 +27,11 @@ pub fn HousePicker(
     /// Leaves the signals out, unless the rules come with one, which must be possible to turn off.
     #[prop(optional)]
     for_scoring: bool,
+    /// Refuses another number of players or sides.
+    #[prop(optional)]
+    fixed_seats: bool,
 ) -> impl IntoView {
-    let form = Form::new(rules);
+    let form = Form::new(rules, fixed_seats);
     let houses = RwSignal::new(saved::houses());
     let name = RwSignal::new(offered.as_ref().map_or("", House::name).to_owned());
     let offer = offered.map(|house| {
@@ -87,30 +90,30 @@ fn group(form: Form, group: Group) -> AnyView {
     };
     let changed = move || {
         let (rules, standard) = (form.rules.get(), Rules::default());
-        match members().filter(|rule| rule.value(&rules) != rule.value(&standard)).count() {
+        match members()
+            .filter(|rule| form.applies(rule) && rule.value(&rules) != rule.value(&standard))
+            .count()
+        {
             0 => String::new(),
             count => format!("{count} changed"),
         }
     };
     let fields = move || members().map(|rule| field(form, rule.into())).collect_view().into_any();
-    fold(group.title(), Signal::derive(changed), Box::new(fields))
+    let fold = fold(group.title(), Signal::derive(changed), Box::new(fields));
+    view! { <div hidden=move || !members().any(|rule| form.applies(rule))>{fold}</div> }.into_any()
 }
 
 /// A signal that cannot apply is hidden, and keeps its setting for rules under which it can.
 fn signals(form: Form, for_scoring: bool) -> AnyView {
     let names = move || signal_names(&form.rules.get());
-    let idle = move |signal: &Rule| signal.idle(&form.rules.get()).is_some();
     // Once shown it stays, so that it does not vanish as the last signal is turned off.
     let wanted = Memo::new(move |was| !for_scoring || was == Some(&true) || names().is_some());
-    let hidden = move || !wanted.get() || Rule::SIGNALS.iter().all(idle);
+    let hidden = move || !wanted.get() || !Rule::SIGNALS.iter().any(|signal| form.applies(signal));
     let line =
         move || names().map_or("Off. Ways to tell partner what you hold.".into(), |on| on + ".");
-    let switch = move |signal: &'static Rule| {
-        view! { <div hidden=move || idle(signal)>{field(form, signal.into())}</div> }
-    };
     let body = move || {
         view! {
-            {Rule::SIGNALS.iter().map(switch).collect_view()}
+            {Rule::SIGNALS.iter().map(|signal| field(form, signal.into())).collect_view()}
             <p class="house-why">
                 "Signals hold for every pair, and everyone is told. Hard and Expert bots give and read them."
             </p>
@@ -125,7 +128,9 @@ fn keep(rules: RwSignal<Rules>, name: RwSignal<String>, houses: RwSignal<Vec<Hou
     let house = move || House::new(&name.get(), rules.get());
     let taken = move || houses.read().iter().any(|each| each.name() == house().name());
     let save = move |_| {
-        if house().name().is_empty() {
+        if !rules_are_settled() {
+            return;
+        } else if house().name().is_empty() {
             return notify("Give these rules a name first.");
         }
         HOUSES.update(|stored| stored.put(&house()));

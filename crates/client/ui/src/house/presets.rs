@@ -1,7 +1,7 @@
 //! The cards at the top of the picker: a link's house, the saved houses and the presets.
 
 use leptos::prelude::*;
-use spades_house::{FEATURED, House, family, preset_line, preset_name, summary, with_signals_of};
+use spades_house::{FEATURED, House, family, preset_line, preset_name, summary};
 use spades_rules::Preset;
 use spades_storage::keys::HOUSES;
 
@@ -29,17 +29,21 @@ pub(super) fn presets(form: Form) -> AnyView {
     let chosen = Memo::new(move |_| family(&form.rules.get()));
     let more = RwSignal::new(false);
     let preset = move |preset: Preset| {
-        let picked = Signal::derive(move || chosen.get() == Some(preset));
-        let choose = Callback::new(move |()| {
-            form.replace(with_signals_of(&preset.rules(), &form.rules.get_untracked()));
-        });
+        // Short is Standard to 200, so it is both.
+        let is_short = move || preset == Preset::Standard && chosen.get() == Some(Preset::Short);
+        let picked = Signal::derive(move || chosen.get() == Some(preset) || is_short());
+        let choose = Callback::new(move |()| form.choose_preset(preset));
         card(preset_name(preset), preset_line(preset), picked, choose)
     };
     let others = || Preset::ALL.iter().copied().filter(|preset| !FEATURED.contains(preset));
-    let hidden_choice = move || chosen.get().filter(|each| !more.get() && !FEATURED.contains(each));
+    let hidden_choice = move || {
+        chosen
+            .get()
+            .filter(|each| !more.get() && !FEATURED.contains(each) && *each != Preset::Short)
+    };
     let line = move || match hidden_choice() {
         Some(preset) => format!("{}: {}", preset_name(preset), preset_line(preset)),
-        None => "Kitchen table, Mirror, Whiz and others.".into(),
+        None => "Solo, Tournament, Mirror, Whiz and others.".into(),
     };
     view! {
         <div class="house-cards" role="group" aria-label="Presets">
@@ -65,7 +69,7 @@ pub(super) fn presets(form: Form) -> AnyView {
 pub(super) fn house_card(form: Form, name: RwSignal<String>, house: &House) -> AnyView {
     let (rules, own_name) = (house.rules(), house.name().to_owned());
     let choose = Callback::new(move |()| {
-        form.replace(rules);
+        form.choose_house(rules);
         name.set(own_name.clone());
     });
     let shown = if house.name().is_empty() { "Shared rules" } else { house.name() };

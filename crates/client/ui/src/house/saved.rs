@@ -1,6 +1,6 @@
 //! The rules that outlast a match.
 
-use spades_house::House;
+use spades_house::{House, title};
 use spades_rules::Rules;
 use spades_storage::keys::HOUSES;
 
@@ -18,6 +18,22 @@ pub fn remember_rules(rules: &Rules) {
 
 pub(super) fn houses() -> Vec<House> {
     HOUSES.load().unwrap_or_default().all()
+}
+
+/// These rules under the name that they were saved by, or none.
+pub fn saved_house(rules: &Rules) -> House {
+    houses()
+        .into_iter()
+        .find(|house| house.rules() == *rules)
+        .unwrap_or_else(|| House::new("", *rules))
+}
+
+/// That name, or else what the rules are generally called.
+pub fn house_title(rules: &Rules) -> String {
+    match saved_house(rules).name() {
+        "" => title(rules),
+        name => name.into(),
+    }
 }
 
 /// The house in a link's fragment, if it is a link to rules. The player is told of a bad one.

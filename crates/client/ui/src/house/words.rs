@@ -4,21 +4,28 @@ use leptos::prelude::*;
 use spades_house::{House, Section, Sentence, in_words};
 use spades_rules::Rules;
 
+use super::saved_house;
 use crate::{icon::Glyph, icon::Icon, words::reword};
 
 /// The rules written out under headings, with what differs from Standard marked.
 #[component]
-pub fn RulesInWords(rules: Rules) -> impl IntoView {
+pub fn RulesInWords(
+    rules: Rules,
+    /// Heads the printed sheet, in place of any name that this browser has for the rules.
+    #[prop(optional)]
+    name: String,
+) -> impl IntoView {
     let sections = in_words(&rules);
     let marked = sections.iter().flat_map(|each| &each.sentences).any(|each| each.unusual);
+    let house = if name.is_empty() { saved_house(&rules) } else { House::new(&name, rules) };
     view! {
         <div class="rules-in-words">
-            <p class="marks-key" hidden=!marked>"Marked rules differ from Standard."</p>
-            {sections.into_iter().map(rules_section).collect_view()}
-            <a class="btn" href=format!("cribsheet.html#{}", House::new("", rules).to_link())>
+            <a class="btn" href=format!("cribsheet.html#{}", house.to_link())>
                 <Icon glyph=Glyph::List />
                 "Print for real cards"
             </a>
+            <p class="marks-key" hidden=!marked>"Marked rules differ from Standard."</p>
+            {sections.into_iter().map(rules_section).collect_view()}
         </div>
     }
     .into_any()

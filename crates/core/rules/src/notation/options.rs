@@ -4,7 +4,8 @@ use serde_json::Value;
 
 use super::{Field, FieldError, Fields};
 use crate::{
-    Bidding, Deck, FailedNil, FirstLead, Misdeal, Options, Preset, Rules, SetScore, Teams, ZeroBid,
+    Bidding, Deck, FailedNil, FirstLead, Misdeal, Options, Preset, Rules, SetScore, Teams, TwosOut,
+    ZeroBid,
 };
 
 impl Rules {
@@ -13,8 +14,8 @@ impl Rules {
         Field::new("rules", value.clone()).rules()
     }
 
-    /// Every option in full, so that no later default can change an old match. A signal that is
-    /// off is left out.
+    /// Every option in full, so that no later default can change an old match. Signals and further
+    /// options are left out at their first value.
     pub fn to_json(&self) -> Value {
         serde_json::to_value(self.options()).expect("options are plain data")
     }
@@ -56,7 +57,10 @@ fn read_overrides(fields: &mut Fields, options: &mut Options) -> Result<(), Fiel
     read!(bags_carry, blind_nil, ten_for_200, boston, first_hand_bids_itself, break_spades
         => Field::flag);
     read!(high_low, top_of_sequence, big_five => Field::flag);
-    read_choices!(teams: Teams, set: SetScore, zero_bid: ZeroBid, failed_nil: FailedNil);
+    read!(ten_value, boston_bonus, min_bid, min_table_bid, blind_bid_behind => Field::number);
+    read!(sets_in_a_row, boston_must_be_bid, first_hand_board, dealer_bids_first => Field::flag);
+    read!(high_bidder_leads, blind_bid_doubles_set => Field::flag);
+    read_choices!(twos_out: TwosOut, teams: Teams, set: SetScore, zero_bid: ZeroBid, failed_nil: FailedNil);
     read_choices!(misdeal: Misdeal, bidding: Bidding, deck: Deck, first_lead: FirstLead);
     Ok(())
 }

@@ -1,8 +1,8 @@
 //! A recorded hand's bids, as the actions that made them.
 
 use super::{HandError, HandRecord};
-use crate::auction::{check_range, require};
-use crate::{Action, Auction, Bid, Bidding, Refusal, Rules, Seat, Standing, ZeroBid};
+use crate::auction::{check_range, least_bid, require};
+use crate::{Action, Auction, Bid, Bidding, Options, Refusal, Rules, Seat, Standing, ZeroBid};
 
 impl HandRecord {
     /// Makes the bids in turn, checking all that can be checked without the cards.
@@ -12,6 +12,13 @@ impl HandRecord {
         standing: &Standing,
         mut auction: Auction,
     ) -> Result<(Auction, Vec<(Seat, Action)>), HandError> {
+        // A joint bid hides the order of the bids, so the table's total is checked at the end.
+        let least = rules.options().min_table_bid;
+        if least > 0 && rules.seats().any(|seat| self.joint_bid(rules, seat).is_some()) {
+            let unbound = Rules::unchecked(Options { min_table_bid: 0, ..*rules.options() });
+            let made = self.bidding(&unbound, standing, auction)?;
+            return check_total(rules, &made.0).map(|()| made);
+        }
         let mut actions = Vec::new();
         while let Some(seat) = auction.turn(rules) {
             if let Some((partner, joint)) = self.joint_bid(rules, seat) {
@@ -92,7 +99,24 @@ fn check_joint_bid(rules: &Rules, joint: u8) -> Result<(), Refusal> {
     let options = rules.options();
     require(options.bidding != Bidding::Suicide, Refusal::Suicide)?;
     let bidders = if options.bidding == Bidding::Team { 1 } else { 2 };
-    let least = if options.zero_bid == ZeroBid::Plain { 0 } else { bidders };
+    let least = if options.zero_bid == ZeroBid::Plain { 0 } else { bidders * least_bid(rules) };
     check_range(joint, least, bidders * rules.hand_size())?;
+    require(joint == 0 || joint >= least_bid(rules), Refusal::LeastBid(least_bid(rules)))?;
     require(joint >= options.min_team_bid, Refusal::Board(options.min_team_bid))
+}
+
+fn check_total(rules: &Rules, auction: &Auction) -> Result<(), HandError> {
+    let least = rules.options().min_table_bid;
+    let bids = auction.order(rules).map(|seat| (seat, auction.bid(seat)));
+    match bids.filter(|(_, bid)| !matches!(bid, Some(Bid::Blind(_)))).last() {
+        Some((seat, Some(bid @ (Bid::Tricks(_) | Bid::Nil))))
+            if matches!(rules.options().bidding, Bidding::Free | Bidding::Team)
+                && auction.turn(rules).is_none()
+                && auction.total(rules) < least
+                && bid.tricks() < rules.hand_size() =>
+        {
+            Err(HandError::Bid { seat, bid, cause: Refusal::TableBid(least) })
+        }
+        _ => Ok(()),
+    }
 }

@@ -67,6 +67,7 @@ fn capture(hand: &Hand, rules: &Rules) -> HandRecord {
             .filter(|_| any_possibles)
             .map(|seat| auction.possibles(seat))
             .collect(),
+        talk: hand.talk.clone(),
         passes: passes.collect(),
         plays: hand.plays().map(|(_, card)| card).collect(),
         ..HandRecord::default()

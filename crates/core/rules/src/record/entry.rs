@@ -10,6 +10,9 @@ pub(super) fn add(game: &mut Game, hand: &HandRecord) -> Result<(), HandError> {
     if !(hand.plays.is_empty() && hand.passes.is_empty() && hand.draws.is_empty()) {
         return Err(HandError::field("deal", "a hand with plays or passes needs one"));
     }
+    if !hand.talk.is_empty() {
+        return Err(HandError::field("deal", "a hand with talk needs one"));
+    }
     let auction = auction(game, hand)?;
     check_spade_count(&rules, &auction)?;
     if hand.tricks.is_empty() {
@@ -32,7 +35,7 @@ pub(super) fn turn(game: &Game, hand: &HandRecord) -> Option<(Seat, Vec<Action>)
     match auction.turn(rules).filter(|_| !standing.bids_itself(rules)) {
         Some(seat) => Some((seat, auction.legal_holding(rules, standing, seat, None))),
         None if rules.options().first_lead != FirstLead::Left => None,
-        None => Some((rules.left_of(auction.dealer()), Vec::new())),
+        None => Some((auction.leader(rules), Vec::new())),
     }
 }
 
@@ -45,7 +48,7 @@ fn auction(game: &Game, hand: &HandRecord) -> Result<Auction, HandError> {
     let last = Seat::new(rules.players() - 1);
     match hand.dealer.or(game.next_dealer()) {
         Some(dealer) => under(dealer),
-        // Seat 0 is taken to bid first, unless the bids so far show that it did not.
+        // The last seat is taken to deal, unless the bids so far show that it did not.
         None => under(last).or_else(|error| match error {
             HandError::MissingBid(_) => {
                 rules.seats().find_map(|dealer| under(dealer).ok()).ok_or(error)

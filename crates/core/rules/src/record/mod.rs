@@ -9,6 +9,7 @@ mod fairness;
 mod file;
 mod read;
 mod replay;
+mod talk;
 mod write;
 
 use serde_json::{Map, Value};
@@ -16,7 +17,7 @@ use serde_json::{Map, Value};
 pub use error::{HandError, RecordError};
 pub use fairness::Fairness;
 
-use crate::{Action, Adjustment, Bid, Card, Rules, Seat, Standing};
+use crate::{Action, Adjustment, Bid, Card, Rules, Seat, Standing, Word};
 
 /// A match as it is written down. Reading checks its notation; [`replay`](Record::replay) checks
 /// it against the rules.
@@ -66,6 +67,8 @@ pub struct HandRecord {
     pub bids: Vec<Option<Bid>>,
     /// By seat: the possible tricks announced in team bidding.
     pub possibles: Vec<u8>,
+    /// What partners said in team bidding, in order.
+    pub talk: Vec<(Seat, Word)>,
     pub passes: Vec<(Seat, Vec<Card>)>,
     pub plays: Vec<Card>,
     /// By seat, for a hand played with real cards.

@@ -1,6 +1,6 @@
 //! From JSON to a [`Record`].
 
-use super::{Fairness, HandRecord, Record, RecordError, file};
+use super::{Fairness, HandRecord, Record, RecordError, file, talk};
 use crate::notation::{Field, FieldError, Fields};
 use crate::{Adjustment, Card, DealKey, MAX_HANDS, Phase, Rules, Seat, Side, Standing};
 
@@ -95,6 +95,7 @@ fn read_hand(hand: Field, rules: &Rules) -> Result<HandRecord, FieldError> {
         face_down: fields.read("face_down", seats)?,
         bids: fields.read("bids", |bids| bids.bids(rules))?,
         possibles: fields.read("possibles", |all| all.each(players, "seats", count))?,
+        talk: fields.read("talk", |all| all.list(|said| talk::read(said, rules)))?,
         passes: fields.read("passes", |passes| passes.passes(rules))?,
         plays: fields.read("plays", cards)?,
         tricks: fields

@@ -97,8 +97,16 @@ impl Game {
         let start = self.view(None);
         let (auction, actions) = hand.bidding(&rules, &start.standing, start.auction)?;
         for (seat, action) in actions {
+            if action != Action::Look && self.namer() == Some(seat) {
+                self.replay_talk(hand, false)?;
+                // The last word of the talk makes the bid.
+                if self.namer() != Some(seat) {
+                    continue;
+                }
+            }
             self.act(seat, action).map_err(|cause| hand.refused_bid(seat, cause))?;
         }
+        self.replay_talk(hand, true)?;
         let played_on = !hand.plays.is_empty() || !hand.passes.is_empty();
         match auction.turn(&rules) {
             Some(seat) if played_on && !start.standing.bids_itself(&rules) => {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Fairness, HandRecord, Record};
+use super::{Fairness, HandRecord, Record, talk};
 use crate::notation::{bid_json, cards_json};
 use crate::{Adjustment, DealKey, Rules, Standing};
 
@@ -97,6 +97,7 @@ fn hand(hand: &HandRecord, rules: &Rules) -> String {
     }
     object.put_list("bids", hand.bids.iter().map(|bid| bid.map(bid_json)));
     object.put_list("possibles", hand.possibles.iter().copied());
+    object.put_list("talk", hand.talk.iter().map(talk::write));
     let passes =
         hand.passes.iter().map(|(from, given)| json!({"from": from, "cards": cards(given)}));
     object.put_list("passes", passes);

@@ -79,6 +79,11 @@ proptest! {
         let mut choices = Vec::new();
         let game = play_out(seed, 12, |game, _| {
             let view = game.view(game.turn());
+            if view.phase == Phase::Bidding && view.hand.is_some() {
+                let open = view.legal.iter().filter(|action| matches!(action, Action::Bid(_)));
+                let open: Vec<Value> = open.map(|action| action.to_json(&view.rules)).collect();
+                assert_eq!(Slow::new(view.rules.to_json()).open_bids(&view.to_request()), open);
+            }
             if view.phase == Phase::Playing {
                 let face = |action: &Action| action.to_json(&view.rules).as_str().unwrap().to_owned();
                 let mut legal: Vec<String> = view.legal.iter().map(face).collect();
@@ -88,6 +93,9 @@ proptest! {
         });
         let record: Value = serde_json::from_str(&game.record().write()).unwrap();
         let mut slow = Slow::new(record["rules"].clone());
+        let mut pack: Vec<String> = game.rules().pack().into_iter().map(|card| game.rules().face(card).to_string()).collect();
+        pack.sort();
+        prop_assert_eq!(slow.pack(), pack);
         let mut slow_choices = Vec::new();
         for (hand, row) in record["hands"].as_array().unwrap().iter().zip(game.sheet()) {
             slow_choices.extend(slow.play(hand));
@@ -119,7 +127,9 @@ proptest! {
             let hand = state.hand_count() - 1;
             let rewound = game.rewound(hand, state.actions(hand).len());
             // A deal that was thrown in is not kept.
-            if game.rewound(hand, 0).unwrap().misdeal_count() == state.misdeal_count() {
+            // Nor is talk that has not yet led to a contract.
+            let same_deal = game.rewound(hand, 0).unwrap().misdeal_count() == state.misdeal_count();
+            if same_deal && state.namer().is_none() {
                 prop_assert_eq!(rewound.as_ref(), Some(state));
             }
         }

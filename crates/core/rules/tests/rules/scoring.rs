@@ -3,7 +3,7 @@ use spades_rules::{Game, Side};
 
 use crate::support::{assert_refused, replay};
 
-fn totals(game: &Game) -> Value {
+pub(crate) fn totals(game: &Game) -> Value {
     let sides = game.rules().side_count();
     json!({
         "scores": game.standing().scores[..sides],

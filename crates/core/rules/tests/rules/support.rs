@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 use spades_rules::{
     Action, Bidding, Card, DealKey, Deck, FailedNil, FirstLead, Game, Misdeal, Options, Record,
-    Rng, Rules, Seat, SetScore, Teams, ZeroBid,
+    Rng, Rules, Seat, SetScore, Teams, TwosOut, Word, ZeroBid,
 };
 
 pub(crate) fn rules(json: Value) -> Rules {
@@ -51,10 +51,10 @@ pub(crate) fn choose<T: Copy>(rng: &mut Rng, from: &[T]) -> T {
 /// Changes Standard one option at a time, keeping each change that the gate allows.
 pub(crate) fn random_rules(rng: &mut Rng) -> Rules {
     let mut rules = Rules::default();
-    for _ in 0..rng.below(60) {
+    for _ in 0..rng.below(80) {
         let mut o: Options = *rules.options();
         let flag = rng.below(2) == 0;
-        match rng.below(32) {
+        match rng.below(44) {
             0 => o.players = choose(rng, &[2, 3, 4, 5, 6]),
             1 => (o.teams, o.players) = (choose(rng, Teams::ALL), choose(rng, &[2, 3, 4, 5, 6])),
             2 => o.target = choose(rng, &[50, 200, 500, 5000]),
@@ -80,12 +80,25 @@ pub(crate) fn random_rules(rng: &mut Rng) -> Rules {
             22 => o.ten_for_200 = flag,
             23 => o.boston = flag,
             24 => o.first_hand_bids_itself = flag,
+            25 if flag => (o.bidding, o.zero_bid) = (Bidding::Team, ZeroBid::Plain),
             25 => o.bidding = choose(rng, Bidding::ALL),
             26 => o.deck = choose(rng, Deck::ALL),
             27 => o.first_lead = choose(rng, FirstLead::ALL),
             28 => o.high_low = flag,
             29 => o.top_of_sequence = flag,
             30 => o.big_five = flag,
+            31 => o.twos_out = choose(rng, TwosOut::ALL),
+            32 => o.sets_in_a_row = flag,
+            33 => o.ten_value = choose(rng, &[130, 500]),
+            34 => o.boston_bonus = choose(rng, &[0, 200, 1000]),
+            35 => o.boston_must_be_bid = flag,
+            36 => (o.first_hand_board, o.first_hand_bids_itself, o.min_team_bid) = (flag, true, 6),
+            37 => o.min_bid = choose(rng, &[1, 2]),
+            38 => o.min_table_bid = choose(rng, &[0, 10, 13]),
+            39 => o.dealer_bids_first = flag,
+            40 => o.high_bidder_leads = flag,
+            41 => o.blind_bid_behind = choose(rng, &[0, 0, 500]),
+            42 => o.blind_bid_doubles_set = flag,
             _ => o.break_spades = flag,
         }
         rules = Rules::new(o).unwrap_or(rules);
@@ -109,6 +122,20 @@ pub(crate) fn random_action(game: &Game, rng: &mut Rng) -> (Seat, Action) {
     (seat, action)
 }
 
+/// The next word of a side's talk. Now and then a side bids without finishing it.
+fn random_word(game: &Game, rng: &mut Rng) -> Option<(Seat, Word)> {
+    let (rules, namer) = (game.rules(), game.namer().filter(|_| rng.below(6) > 0)?);
+    let Action::Bid(bid) = choose(rng, &game.view(namer).legal) else { return None };
+    let last = game.talk().last().filter(|said| rules.side_of(said.0) == rules.side_of(namer));
+    Some(match last {
+        None => (namer, Word::Holds { sure: rng.below(4) as u8, possible: rng.below(3) as u8 }),
+        Some((_, Word::Holds { .. })) => {
+            (choose(rng, &[namer, rules.partner(namer)?]), Word::Proposes(bid.tricks()))
+        }
+        Some(&(proposer, _)) => (rules.partner(proposer)?, Word::Settles(bid.tricks())),
+    })
+}
+
 /// Plays at random for up to `hands` hands, calling `each` before every action and at the end.
 pub(crate) fn play_out(seed: u64, hands: usize, mut each: impl FnMut(&Game, &mut Rng)) -> Game {
     let mut rng = Rng::new(seed);
@@ -119,8 +146,13 @@ pub(crate) fn play_out(seed: u64, hands: usize, mut each: impl FnMut(&Game, &mut
             game.deal_by(&key).unwrap();
         }
         each(&game, &mut rng);
-        let (seat, action) = random_action(&game, &mut rng);
-        game.act(seat, action).unwrap();
+        match random_word(&game, &mut rng) {
+            Some((seat, word)) => game.say(seat, word).unwrap(),
+            None => {
+                let (seat, action) = random_action(&game, &mut rng);
+                game.act(seat, action).unwrap();
+            }
+        }
     }
     each(&game, &mut rng);
     game

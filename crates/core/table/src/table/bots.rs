@@ -45,7 +45,7 @@ impl BotTurn {
 
 impl Table {
     pub(super) fn start_thinking(&mut self, now: u64) -> Option<Effect> {
-        let seat = self.game.turn().filter(|_| self.bot_turn == BotTurn::Idle)?;
+        let seat = self.turn().filter(|_| self.bot_turn == BotTurn::Idle)?;
         let level = self.level(seat)?;
         if self.blind_partner(seat).is_some() {
             return None;
@@ -56,7 +56,7 @@ impl Table {
             number: self.task,
             level,
             seed: self.notes.bot_seed(seat, Decision::of(&self.game, seat)),
-            view: self.game.view_with_earlier(seat),
+            view: self.bots_view(seat),
             stand_in: self.notes.bots[seat.index()].is_none(),
             due: self.bot_due(seat, now),
         })))
@@ -64,8 +64,7 @@ impl Table {
 
     /// Makes the action that a bot is holding, if its time has come.
     pub(super) fn release_bot(&mut self, now: u64, effects: &mut Vec<Effect>) -> bool {
-        let (BotTurn::Holding { since, action }, Some(seat)) = (self.bot_turn, self.game.turn())
-        else {
+        let (BotTurn::Holding { since, action }, Some(seat)) = (self.bot_turn, self.turn()) else {
             return false;
         };
         // Picking up the cards takes no time of its own.
@@ -75,7 +74,7 @@ impl Table {
             return false;
         }
         // A bot that answers illegally must not stall the people at its table.
-        let mut choices = std::iter::once(action).chain(self.game.view(seat).legal);
+        let mut choices = std::iter::once(action).chain(self.view(Some(seat)).legal);
         let acted = choices.any(|action| self.act(now, seat, action).is_ok());
         debug_assert!(acted, "the seat to act always has a legal action");
         acted

@@ -103,7 +103,7 @@ impl Table {
     /// Lets a bot mind a person's seat, or with `None` gives it back. Send a wake next.
     pub fn set_stand_in(&mut self, now: u64, seat: Seat, level: Option<Level>) {
         self.company.get_or_insert_default().stand_ins[seat] = level;
-        if self.game.turn() == Some(seat) {
+        if self.turn() == Some(seat) {
             self.begin_turn(now);
         }
         self.deal_if_ready(now);
@@ -129,7 +129,7 @@ impl Table {
 
     /// The people for whom the table is waiting.
     pub fn awaited(&self) -> Vec<Seat> {
-        match self.game.turn() {
+        match self.turn() {
             Some(seat) if self.level(seat).is_none() => vec![seat],
             Some(bot) => self.blind_partner(bot).into_iter().collect(),
             None if self.game.outcome().is_some() => Vec::new(),
@@ -150,7 +150,7 @@ impl Table {
             return false;
         }
         for seat in self.awaited() {
-            match self.game.turn() {
+            match self.turn() {
                 None => self.ready[seat] = true,
                 Some(turn) if turn == seat => {
                     self.company.get_or_insert_default().hurried = Some(seat);

@@ -2,16 +2,19 @@
 
 mod bots;
 mod company;
+mod talk;
+mod undo;
 
 use serde::{Deserialize, Serialize};
 use spades_rules::{
-    Action, Bid, BySeat, DealKey, Fairness, Game, Record, RecordError, Refusal, Rules, Seat,
+    Action, BySeat, DealKey, Fairness, Game, Record, RecordError, Refusal, Rules, Seat,
 };
 
 use self::bots::BotTurn;
 pub use self::bots::Task;
 use self::company::Company;
 pub use self::company::Sitting;
+pub use self::talk::Asked;
 use crate::{FaceDown, Notes, Pace, Player, Snapshot, sure_winner};
 
 /// Numbers a seat's decisions through a match. It follows from the game alone, so it survives a restart.
@@ -23,7 +26,8 @@ impl Decision {
     pub fn of(game: &Game, seat: Seat) -> Decision {
         let hand = game.hand_count().saturating_sub(1);
         let made = game.actions(hand).iter().filter(|&&(actor, _)| actor == seat).count();
-        Decision((hand << 16 | game.misdeal_count().min(255) << 8 | made) as u32)
+        let said = game.talk().iter().filter(|&&(speaker, _)| speaker == seat).count();
+        Decision((hand << 16 | game.misdeal_count().min(255) << 8 | (made + said)) as u32)
     }
 }
 
@@ -109,6 +113,8 @@ pub struct Table {
     turn_began: Option<u64>,
     /// `None` in solo play.
     company: Option<Company>,
+    /// Whether partners talk in team bidding.
+    talks: bool,
 }
 
 impl Table {
@@ -187,6 +193,7 @@ impl Table {
             task: 0,
             turn_began: None,
             company: None,
+            talks: false,
         }
     }
 
@@ -241,7 +248,9 @@ impl Table {
         let players = self.frame.names.iter().zip(&self.notes.bots);
         Snapshot {
             match_id: self.notes.id.clone(),
-            view: self.game.view(seat),
+            view: self.view(seat),
+            talk: self.game.talk().to_vec(),
+            asked: self.asked().map(|(_, asked)| asked),
             sheet: self.game.sheet().get(first_row..).unwrap_or_default().to_vec(),
             players: players.map(|(name, &bot)| Player { name: name.clone(), bot }).collect(),
             decision: seat.map_or(Decision::default(), |seat| Decision::of(&self.game, seat)),
@@ -275,8 +284,8 @@ impl Table {
     }
 
     fn act(&mut self, now: u64, seat: Seat, action: Action) -> Result<(), Refusal> {
-        let on_turn = self.game.turn() == Some(seat);
-        self.game.act(seat, action)?;
+        let on_turn = self.turn() == Some(seat);
+        self.act_or_say(seat, action)?;
         if self.game.is_misdealt() {
             self.deal();
         }
@@ -326,7 +335,7 @@ impl Table {
         for seat in self.people().collect::<Vec<_>>() {
             let behind = self.game.standing().behind(&rules, rules.side_of(seat));
             let stays_down = match self.face_down[seat] {
-                FaceDown::WhenBehind => behind >= FaceDown::FAR_BEHIND,
+                FaceDown::WhenBehind => behind >= FaceDown::far_behind(&rules),
                 FaceDown::Always => true,
                 FaceDown::Never => false,
             };
@@ -345,33 +354,6 @@ impl Table {
             let card = self.game.view(seat).legal[0];
             self.act(now, seat, card).expect("the view lists only legal cards");
         }
-        true
-    }
-
-    /// How many actions of this hand came before the seat's last decision. Cards once seen stay
-    /// seen and a score once counted stays counted, so neither a look nor a finished hand goes back.
-    fn undo_point(&self, seat: Seat) -> Option<usize> {
-        self.game.turn().filter(|_| self.company.is_none() && self.people().eq([seat]))?;
-        let mut actions = self.game.actions(self.game.hand_count() - 1).iter();
-        let point = actions.rposition(|&(actor, _)| actor == seat)?;
-        let blind =
-            |action| matches!(action, Action::Look | Action::Bid(Bid::BlindNil | Bid::Blind(_)));
-        (!blind(self.game.actions(self.game.hand_count() - 1)[point].1)).then_some(point)
-    }
-
-    fn undo(&mut self, now: u64, seat: Seat) -> bool {
-        let hand = self.game.hand_count() - 1;
-        let back = |table: &Table| table.game.rewound(hand, table.undo_point(seat)?);
-        let Some(game) = back(self) else { return false };
-        self.game = game;
-        // A forced card was no decision.
-        while self.game.view(seat).legal.len() == 1
-            && let Some(game) = back(self)
-        {
-            self.game = game;
-        }
-        self.notes.assisted = true;
-        self.begin_turn(now);
         true
     }
 }

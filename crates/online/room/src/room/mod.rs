@@ -1,11 +1,13 @@
 //! The people around one table.
 
+mod chat;
 mod people;
 mod play;
 mod saving;
 mod seating;
 
 use serde::{Deserialize, Serialize};
+use spades_house::House;
 use spades_rules::{DealKey, Seat};
 use spades_table::{Input, Table};
 
@@ -15,11 +17,9 @@ pub(crate) use self::play::Thinking;
 pub use self::saving::RestoreError;
 use self::saving::{LastMatch, Unsaved};
 use crate::{
-    Dismissal, Limits, Lobby, Member, MemberId, Notice, Objection, Request, Settings, Token,
+    ChatLine, Dismissal, Limits, Lobby, Member, MemberId, Notice, Objection, Request, Settings,
+    Token,
 };
-
-/// The least time between one person's phrases.
-const BREATH_MS: u64 = 1000;
 
 /// Fresh bytes from the operating system.
 pub(crate) type Random = dyn FnMut() -> [u8; 32] + Send;
@@ -35,6 +35,7 @@ pub(crate) struct Room {
     table_wake: Option<u64>,
     thinking: Option<Thinking>,
     unsaved: Unsaved,
+    chat: Vec<ChatLine>,
     /// Goes up whenever the lobby changes.
     lobby_edition: u64,
     /// Whether there is anything that the people have not been shown.
@@ -47,7 +48,11 @@ pub(crate) struct Room {
 struct State {
     link_hash: Token,
     settings: Settings,
+    #[serde(default)]
+    house: String,
     locked: bool,
+    #[serde(default)]
+    quiet_hands: bool,
     people: Vec<Person>,
     next_member: u32,
     /// The hashed secrets of those whom the host has removed.
@@ -86,7 +91,9 @@ impl Room {
         let mut room = Room::around(State {
             link_hash,
             settings,
+            house: String::new(),
             locked: false,
+            quiet_hands: false,
             people: Vec::new(),
             next_member: 0,
             removed: Vec::new(),
@@ -108,6 +115,7 @@ impl Room {
             table_wake: None,
             thinking: None,
             unsaved: Unsaved::default(),
+            chat: Vec::new(),
             lobby_edition: 1,
             changed: false,
             mail: Vec::new(),
@@ -141,17 +149,10 @@ impl Room {
                 self.play(now, &match_id, Input::Ready { seat: seat?, hand, face_down })?;
                 self.unsaved.state = true;
             }
-            Request::Say(phrase) => {
-                // A spectator at a match is silent, as at a real table.
-                if self.table.is_some() {
-                    seat?;
-                }
-                let person = self.person_mut(from)?;
-                if now < person.next_phrase {
-                    return Err(Objection::TooSoon);
-                }
-                person.next_phrase = now + BREATH_MS;
-                self.mail.push(Mail::All(Notice::Said { member: from, phrase }));
+            Request::Chat(typed) => self.chat(now, from, &typed)?,
+            Request::Portrait(portrait) => {
+                self.person_mut(from)?.portrait = portrait;
+                self.lobby_changed();
             }
             Request::Rematch { match_id } => seat.and_then(|_| self.vote(from, &match_id))?,
             Request::Leave => self.show_out(now, from, Dismissal::Left),
@@ -169,6 +170,15 @@ impl Room {
                 as_host.and_then(|()| self.answer(now, claimant, agree))?;
             }
             Request::Remove { member } => as_host.and_then(|()| self.remove(now, member))?,
+            Request::QuietHands(quiet) => {
+                self.state.quiet_hands = as_host.map(|()| quiet)?;
+                self.lobby_changed();
+            }
+            Request::NameHouse(typed) => {
+                let house = as_host.map(|()| House::new(&typed, self.state.settings.rules))?;
+                self.state.house = house.name().into();
+                self.lobby_changed();
+            }
             Request::Lock(locked) => {
                 self.state.locked = as_host.map(|()| locked)?;
                 self.lobby_changed();
@@ -226,6 +236,7 @@ impl Room {
         let member = |person: &Person| Member {
             id: person.id,
             name: person.name.clone(),
+            portrait: person.portrait,
             seat: person.seat,
             presence: person.presence(),
             stand_in: person.seat.is_some_and(|seat| self.has_stand_in(seat)),
@@ -237,7 +248,9 @@ impl Room {
         };
         Lobby {
             settings: self.state.settings,
+            house: self.state.house.clone(),
             locked: self.state.locked,
+            quiet_hands: self.state.quiet_hands,
             commitment: self.key().commitment(),
             started: self.table.is_some(),
             members: self.state.people.iter().map(member).collect(),

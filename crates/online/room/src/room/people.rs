@@ -5,7 +5,7 @@ use spades_rules::Seat;
 use spades_table::FaceDown;
 
 use super::{Mail, Room};
-use crate::{Dismissal, Limits, MemberId, Name, Objection, Presence, Token};
+use crate::{Dismissal, Limits, MemberId, Name, Notice, Objection, Presence, Token};
 
 /// How long someone is gone before a bot may stand in, and the host's role passes on.
 pub const AWAY_MS: u64 = 45_000;
@@ -17,6 +17,8 @@ pub(super) struct Person {
     pub(super) id: MemberId,
     secret_hash: Token,
     pub(super) name: Name,
+    #[serde(default)]
+    pub(super) portrait: Option<u8>,
     /// Made the table, and is its host whenever not away.
     pub(super) founder: bool,
     pub(super) seat: Option<Seat>,
@@ -29,7 +31,7 @@ pub(super) struct Person {
     #[serde(skip)]
     whereabouts: Whereabouts,
     #[serde(skip)]
-    pub(super) next_phrase: u64,
+    pub(super) chat_paid_until: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -93,6 +95,9 @@ impl Room {
         if let Some(seat) = seat {
             self.give_back(now, seat);
         }
+        if !self.chat.is_empty() {
+            self.mail.push(Mail::To(id, Notice::EarlierChat(self.chat.clone())));
+        }
         self.state.touched = now;
         self.lobby_changed();
         Ok(id)
@@ -121,6 +126,7 @@ impl Room {
             id: MemberId(self.state.next_member),
             secret_hash,
             name,
+            portrait: None,
             founder,
             seat: founder.then_some(Seat::new(0)),
             next_seat: None,
@@ -129,7 +135,7 @@ impl Room {
             face_down: FaceDown::default(),
             wants_rematch: false,
             whereabouts: Whereabouts::Here,
-            next_phrase: 0,
+            chat_paid_until: 0,
         });
         self.state.next_member = self.state.next_member.saturating_add(1);
         Ok(self.state.people.len() - 1)

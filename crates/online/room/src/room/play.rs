@@ -68,8 +68,9 @@ impl Room {
     pub(super) fn lay(&mut self, mut table: Table) {
         let settings = self.state.settings;
         table.set_pace(settings.pace);
-        self.table =
-            Some(table.in_company(settings.clock.map(|seconds| u64::from(seconds) * 1000)));
+        self.table = Some(
+            table.with_talk().in_company(settings.clock.map(|seconds| u64::from(seconds) * 1000)),
+        );
         self.pause();
     }
 

@@ -16,6 +16,9 @@ impl Room {
         } else if settings.clock.is_some_and(|seconds| seconds < Settings::SHORTEST_CLOCK) {
             return Err(Objection::ShortClock);
         }
+        if settings.rules != self.state.settings.rules {
+            self.state.house.clear();
+        }
         self.state.settings = settings;
         // Those whose seats are gone move to any that are free.
         for index in 0..self.state.people.len() {

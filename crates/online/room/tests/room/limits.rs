@@ -75,7 +75,7 @@ fn bad_values_do_not_get_past_the_reader() {
         "",
         "[]",
         r#"{"Sit":{"seat":6}}"#,
-        r#"{"Say":"Lead a heart"}"#,
+        r#"{"Portrait":256}"#,
         r#"{"Nonce":{"commitment":"","nonce":"12"}}"#,
         r#"{"Act":{"match_id":"","decision":0,"action":{"Play":200}}}"#,
         &configure.replace(r#""players":4"#, r#""players":9"#),

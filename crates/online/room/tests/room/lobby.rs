@@ -179,14 +179,17 @@ fn a_rematch_needs_everyone_and_keeps_the_seats_but_not_the_key() {
 }
 
 #[test]
-fn phrases_reach_everyone_but_not_too_often() {
-    let mut world = World::playing(rules(|_| ()), 2);
-    let watcher = world.join("Watcher");
-    let say = Request::Say(Phrase::GoodLuck);
-    assert_eq!([0; 2].map(|_| world.ask(1, say.clone())), [None, Some(Objection::TooSoon)]);
-    assert_eq!(world.ask(watcher, say), Some(Objection::NotSeated));
-    let said = News::Said { member: world.me(1).id, phrase: Phrase::GoodLuck };
-    assert!(
-        world.pages.iter().all(|page| page.news.iter().filter(|&news| *news == said).count() == 1)
+fn a_portrait_and_the_name_of_the_rules_are_seen_by_all_and_outlast_a_restart() {
+    let mut world = World::lobby(settings(rules(|_| ())), 2, 0);
+    let name = Request::NameHouse(" Nana’s\n".into());
+    assert_eq!(world.ask(1, name.clone()), Some(Objection::NotHost));
+    assert_eq!((world.ask(0, name), world.ask(0, Request::Portrait(Some(3)))), (None, None));
+    world.restart();
+    world.connect_all();
+    assert_eq!(
+        (world.seen(1).house.as_str(), world.seen(1).members[0].portrait),
+        ("Nana’s", Some(3))
     );
+    world.ask(0, Request::Configure(settings(rules(|options| options.target = 300))));
+    assert_eq!(world.seen(1).house, "");
 }

@@ -2,6 +2,7 @@
 
 mod absence;
 mod cases;
+mod chat;
 mod limits;
 mod lobby;
 mod secrecy;

@@ -2,7 +2,7 @@
 
 use spades_rules::{HandRecord, Rules, Seat, Side};
 
-use super::{Form, Pad, Row, Step, Tile};
+use super::{Form, Pad, Row, Step};
 
 /// What a spreadsheet takes for the start of a formula.
 const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -54,11 +54,13 @@ fn partnered(rules: &Rules) -> impl Iterator<Item = Seat> {
 
 /// Blank where the pair entered one number.
 fn player_cells(hand: &HandRecord, row: &Row, seat: Seat) -> [String; 2] {
-    let (form, rules) = (Form::read(&row.setting, hand), &row.setting.rules);
-    let tile = Tile { seat, pair: false };
-    let own = |step| form.tiles(rules, step).contains(&tile);
-    let bid = hand.bids.get(seat.index()).copied().flatten().filter(|_| own(Step::Bids));
-    let won = hand.tricks.get(seat.index()).copied().flatten().filter(|_| own(Step::Tricks));
+    let rules = &row.setting.rules;
+    let written = Form::read(rules, hand).write(&row.setting, Step::Tricks);
+    let pair = || rules.seats_of(rules.side_of(seat)).map(Seat::index);
+    let own_bid = pair().all(|each| written.bids.get(each).is_some_and(Option::is_some));
+    let own_count = pair().all(|each| written.tricks[each].is_some());
+    let bid = hand.bids.get(seat.index()).copied().flatten().filter(|_| own_bid);
+    let won = hand.tricks.get(seat.index()).copied().flatten().filter(|_| own_count);
     [cell(bid), cell(won)]
 }
 
@@ -66,7 +68,7 @@ fn side_cells(hand: &HandRecord, row: &Row, side: Side) -> [String; 5] {
     let rules = &row.setting.rules;
     let won = rules.seats_of(side).filter_map(|seat| *hand.tricks.get(seat.index())?);
     let won = won.map(u32::from).sum::<u32>().to_string();
-    let bid = Form::read(&row.setting, hand).side_bid(rules, side);
+    let bid = Form::read(rules, hand).side_bid(rules, side);
     let score = row.score.as_ref().ok();
     [
         cell(Some(bid).filter(|_| !hand.bids.is_empty())),

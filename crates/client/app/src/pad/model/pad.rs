@@ -2,7 +2,7 @@
 
 use spades_rules::{Bid, BySeat, HandRecord, Record, Rules, Seat, Standing, ZeroBid};
 
-use super::{Form, Reckoning, Setting, Step};
+use super::{Form, Reckoning, Step};
 
 const COMPASS: [&str; 4] = ["South", "West", "North", "East"];
 
@@ -26,14 +26,13 @@ pub struct Pad {
 impl Pad {
     pub const MAX_NAME: usize = 24;
 
-    /// The first seat bids first.
+    /// The last seat deals first.
     pub fn new(id: u64, rules: Rules) -> Pad {
-        let setting = Setting { rules, standing: Standing::default() };
         Pad {
             id,
             typed_names: BySeat::default(),
             seated: false,
-            form: Form::new(&setting, Seat::new(rules.players() - 1)),
+            form: Form::new(&rules, Seat::new(rules.players() - 1)),
             written: Record::new(rules),
         }
     }
@@ -41,7 +40,7 @@ impl Pad {
     /// The same table and rules, with the deal going on round.
     pub fn rematch(&self, id: u64) -> Pad {
         let mut pad = Pad::new(id, self.rules());
-        pad.form = self.form.next(&pad.reckon().next_setting(), self.form.dealer);
+        pad.form = self.form.next(&self.rules(), self.form.dealer);
         Pad { typed_names: self.typed_names.clone(), seated: true, ..pad }
     }
 
@@ -73,14 +72,17 @@ impl Pad {
         Reckoning::new(self)
     }
 
+    pub fn has_fixed_seats(&self) -> bool {
+        !self.hands().is_empty() || self.written.start != Standing::default()
+    }
+
     /// Every hand is scored again under the new rules.
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), SeatingFixed> {
         let (old, new) = (*self.rules().options(), *rules.options());
         let reseated = (old.players, old.teams) != (new.players, new.teams);
-        if reseated && !(self.hands().is_empty() && self.written.start == Standing::default()) {
+        if reseated && self.has_fixed_seats() {
             return Err(SeatingFixed);
         }
-        let bid_itself = self.reckon().next_setting().bids_itself();
         self.written.rules = rules;
         // A record writes both as 0 and reads them by the rules, so they must mean the same now.
         for bid in self.written.hands.iter_mut().flat_map(|hand| &mut hand.bids).flatten() {
@@ -90,13 +92,13 @@ impl Pad {
                 (bid, _) => bid,
             };
         }
-        let setting = self.reckon().next_setting();
         if reseated {
             self.form = Pad::new(self.id, rules).form;
-        } else if (old.bidding, old.zero_bid, bid_itself)
-            != (new.bidding, new.zero_bid, setting.bids_itself())
-        {
-            self.restart_form(&setting, self.form.dealer);
+        } else if !self.form.is_begun() {
+            // The new rules may start the steppers elsewhere.
+            let adjustments = std::mem::take(&mut self.form.adjustments);
+            self.form = self.form.next(&rules, self.form.dealer);
+            self.form.adjustments = adjustments;
         }
         Ok(())
     }
@@ -106,7 +108,7 @@ impl Pad {
         let hand = self.form.write(&self.reckon().next_setting(), Step::Tricks);
         self.written.hands.push(hand);
         let dealer = self.rules().left_of(self.form.dealer);
-        self.form = self.form.next(&self.reckon().next_setting(), dealer);
+        self.form = self.form.next(&self.rules(), dealer);
     }
 
     pub fn correct(&mut self, index: usize, hand: HandRecord) {
@@ -128,20 +130,10 @@ impl Pad {
         if index == self.hands().len() {
             self.form.dealer = removed.dealer.unwrap_or(self.form.dealer);
         }
-        let setting = self.reckon().next_setting();
-        if setting.bids_itself() {
-            self.restart_form(&setting, self.form.dealer);
-        }
     }
 
     /// Ends the match where it stands, or takes that back.
     pub fn set_stopped(&mut self, stopped: bool) {
         self.written.stopped = stopped;
-    }
-
-    fn restart_form(&mut self, setting: &Setting, dealer: Seat) {
-        let adjustments = std::mem::take(&mut self.form.adjustments);
-        self.form = self.form.next(setting, dealer);
-        self.form.adjustments = adjustments;
     }
 }

@@ -21,7 +21,7 @@ impl Pad {
         let mut record = self.written_record();
         let mut reckoning = self.reckon();
         let setting = reckoning.next_setting();
-        if self.form.step == Step::Tricks && !setting.bids_itself() {
+        if self.form.step(&setting) == Step::Tricks && !setting.bids_itself() {
             let mut hand = self.form.write(&setting, Step::Bids);
             if reckoning.game.add(&hand).is_ok() {
                 record.hands.push(hand);
@@ -52,7 +52,7 @@ impl Pad {
                 && form.adjustments.iter().all(|each| each.side.index() < rules.side_count())
         };
         if let Some(form) = Form::deserialize(&saved.form).ok().filter(fits) {
-            pad.form = form;
+            pad.form = form.restored(&rules);
         }
         Ok(pad)
     }
@@ -81,22 +81,22 @@ impl Pad {
         }
         let mut pad = Pad::unpack(id, record)?;
         let in_play = pad.written.hands.pop_if(|hand| hand.tricks.is_empty());
-        let (rules, setting) = (pad.rules(), pad.reckon().next_setting());
+        let rules = pad.rules();
         let last_dealer = pad.hands().last().and_then(|hand| hand.dealer);
         pad.form = match in_play {
             Some(hand) => {
-                let mut form = Form::read(&setting, &hand);
+                let mut form = Form::read(&rules, &hand);
                 let has_bid = |seat: Seat| {
                     let partner = rules.partner(seat).filter(|_| hand.by_side);
                     let mut seats = std::iter::once(seat).chain(partner);
                     seats.any(|seat| hand.bids.get(seat.index()).is_some_and(Option::is_some))
                 };
                 if rules.seats().all(has_bid) {
-                    form.step = Step::Tricks;
+                    form.show(Step::Tricks);
                 }
                 form
             }
-            None => Form::new(&setting, last_dealer.map_or(pad.form.dealer, |d| rules.left_of(d))),
+            None => Form::new(&rules, last_dealer.map_or(pad.form.dealer, |d| rules.left_of(d))),
         };
         Ok(pad)
     }

@@ -45,7 +45,8 @@ impl Setting {
     /// Tries the bid as the first of a hand, where no other bid can bear on it.
     fn allows(&self, tile: Tile, bid: Bid) -> bool {
         let mut hand = HandRecord::default();
-        hand.dealer = self.rules.seats_from(tile.seat).last();
+        let before = self.rules.seats_from(tile.seat).last();
+        hand.dealer = if self.rules.options().dealer_bids_first { Some(tile.seat) } else { before };
         hand.bids = self.rules.seats().map(|seat| (seat == tile.seat).then_some(bid)).collect();
         hand.by_side = tile.pair;
         self.check(&hand).is_ok()

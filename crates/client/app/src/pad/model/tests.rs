@@ -19,19 +19,24 @@ fn enter(pad: &mut Pad, bids: &[u8], tricks: &[u8]) {
     for (seat, &bid) in bids.iter().enumerate() {
         pad.form.set_bid(&rules, alone(seat), if bid == 0 { Bid::Nil } else { Bid::Tricks(bid) });
     }
-    pad.form.step = Step::Tricks;
-    pad.form.set_by_side(false);
+    pad.form.accept_bids(&rules);
+    pad.form.set_by_side(Step::Tricks, false);
     for (seat, &won) in tricks.iter().enumerate() {
         pad.form.set_tricks(&rules, alone(seat), won);
     }
     pad.write_hand();
 }
 
+/// Opens a written hand, edits it and closes it.
+fn correct(pad: &mut Pad, index: usize, edit: impl FnOnce(&mut Form, &Setting)) {
+    let (setting, original) = (pad.reckon().rows[index].setting, pad.hands()[index].clone());
+    let mut form = Form::read(&setting.rules, &original);
+    edit(&mut form, &setting);
+    pad.correct(index, form.corrected(&setting, &original));
+}
+
 fn correct_tricks(pad: &mut Pad, index: usize, seat: usize, won: u8) {
-    let setting = pad.reckon().rows[index].setting;
-    let mut form = Form::read(&setting, &pad.hands()[index]);
-    form.set_tricks(&setting.rules, alone(seat), won);
-    pad.correct(index, form.write(&setting, Step::Tricks));
+    correct(pad, index, |form, setting| form.set_tricks(&setting.rules, alone(seat), won));
 }
 
 /// The first two sides' scores and bags.
@@ -86,7 +91,7 @@ fn a_correction_can_end_a_match_sooner_or_open_it_again() {
 #[test]
 fn partners_pool_their_tricks_except_for_a_nil() {
     let (rules, mut pad) = (Rules::default(), Pad::new(1, Rules::default()));
-    pad.form.set_by_side(true);
+    pad.form.set_by_side(Step::Bids, true);
     assert_eq!(pad.form.tiles(&rules, Step::Bids), [pair(0), pair(1)]);
     pad.form.set_bid(&rules, pair(0), Bid::Tricks(7));
     pad.form.bid_apart(Side::new(1));
@@ -112,7 +117,7 @@ fn a_renege_and_a_ruling_are_scored() {
 fn the_kitchen_table_bids_itself_then_by_team_and_blind() {
     let (rules, mut pad) =
         (Preset::KitchenTable.rules(), Pad::new(1, Preset::KitchenTable.rules()));
-    assert_eq!(pad.form.step, Step::Tricks);
+    assert_eq!(pad.form.step(&pad.reckon().next_setting()), Step::Tricks);
     enter(&mut pad, &[], &[6, 1, 6, 0]);
     let setting = pad.reckon().next_setting();
     assert_eq!(setting.ladder(pair(0), false)[0], Bid::Tricks(4));
@@ -170,7 +175,7 @@ fn a_match_played_on_screen_imports_with_its_scores() {
         assert_eq!(pad.reckon().game.standing(), game.standing(), "{preset:?}");
         // Opening a hand to correct it, and changing nothing, changes nothing.
         for (index, row) in pad.reckon().rows.iter().enumerate() {
-            let form = Form::read(&row.setting, &pad.hands()[index]);
+            let form = Form::read(&row.setting.rules, &pad.hands()[index]);
             pad.correct(index, form.write(&row.setting, Step::Tricks));
         }
         assert_eq!(pad.reckon().game.standing(), game.standing(), "{preset:?}");
@@ -239,17 +244,21 @@ fn stored_pads_still_open() {
     assert_eq!(pad.names(), ["Ann", "West", "Cy", "Di"]);
     assert_eq!(totals(&pad), [(0, 0), (70, 0)]);
     assert_eq!(flags(&pad), ["", "", "12 tricks, not 13"]);
-    assert_eq!((pad.form.step, pad.form.bid(&pad.rules(), alone(1))), (Step::Tricks, Bid::Nil));
+    assert_eq!(
+        (pad.form.step(&pad.reckon().next_setting()), pad.form.bid(&pad.rules(), alone(1))),
+        (Step::Tricks, Bid::Nil)
+    );
     assert_eq!(pad.form.adjustments[0].label, "Renege");
 }
 
 /// One tap somewhere on the page.
 fn tap(pad: &mut Pad, (kind, which, up): (u8, usize, bool)) {
     let (rules, setting) = (pad.rules(), pad.reckon().next_setting());
-    let tiles = pad.form.tiles(&rules, pad.form.step);
+    let step = pad.form.step(&setting);
+    let tiles = pad.form.tiles(&rules, step);
     let tile = tiles[which % tiles.len()];
     let form = &mut pad.form;
-    match (kind, form.step) {
+    match (kind, step) {
         (0..8, Step::Bids) => {
             if let Some(bid) = form.next_bid(&setting, tile, up) {
                 form.set_bid(&rules, tile, bid);
@@ -262,9 +271,9 @@ fn tap(pad: &mut Pad, (kind, which, up): (u8, usize, bool)) {
             form.set_tricks(&rules, tile, rest);
             pad.write_hand();
         }
-        (8..10, Step::Bids) => form.step = Step::Tricks,
+        (8..10, Step::Bids) => form.accept_bids(&rules),
         (8..10, Step::Tricks) => pad.write_hand(),
-        (10, _) => form.set_by_side(up),
+        (10, _) => form.set_by_side(step, up),
         (11, _) => form.add_renege(rules.side_of(tile.seat)),
         (12, Step::Bids) => {
             if let Some(bid) = setting.least_blind(tile.seat) {
@@ -277,11 +286,83 @@ fn tap(pad: &mut Pad, (kind, which, up): (u8, usize, bool)) {
     }
 }
 
+/// A look at the form, or a change that is at once taken back. Only steppers on show are tapped.
+fn try_and_undo(form: &mut Form, setting: &Setting, (kind, which, up): (u8, usize, bool)) {
+    let (rules, step) = (&setting.rules, form.step(setting));
+    let tiles = form.tiles(rules, step);
+    let tile = tiles[which % tiles.len()];
+    let side = rules.side_of(tile.seat);
+    match (kind, step) {
+        (0..3, _) => form.show(if up { Step::Bids } else { Step::Tricks }),
+        (3..6, _) => form.set_by_side(step, up),
+        (6, _) => form.bid_apart(side),
+        (7, _) => {
+            if let Some(least) = setting.least_blind(tile.seat) {
+                (0..2).for_each(|_| form.toggle_blind(side, least.tricks()));
+            }
+        }
+        (8, _) => {
+            let dealer = std::mem::replace(&mut form.dealer, tile.seat);
+            form.set_by_side(step, up);
+            form.dealer = dealer;
+        }
+        _ if form.unsplit(rules, step, tile).is_some() => {}
+        (_, Step::Bids) => {
+            let mut path = vec![form.bid(rules, tile)];
+            while let Some(bid) =
+                form.next_bid(setting, tile, up).filter(|_| path.len() <= which % 7)
+            {
+                form.set_bid(rules, tile, bid);
+                path.push(bid);
+            }
+            path.into_iter().rev().skip(1).for_each(|bid| form.set_bid(rules, tile, bid));
+        }
+        (_, Step::Tricks) => {
+            let count = form.tricks(rules, tile);
+            form.set_tricks(rules, tile, which as u8 % 9);
+            form.set_tricks(rules, tile, count);
+        }
+    }
+}
+
+fn any_taps(most: usize) -> impl Strategy<Value = Vec<(u8, usize, bool)>> {
+    prop::collection::vec((0..16u8, 0..72usize, any::<bool>()), 0..most)
+}
+
 proptest! {
+    #[test]
+    fn view_switches_and_undone_changes_leave_the_record_as_it_was(
+        preset in prop::sample::select(Preset::ALL),
+        taps in any_taps(80),
+        looks in any_taps(30),
+        tried in prop::collection::vec(prop::sample::select(Preset::ALL), 0..4),
+    ) {
+        let mut pad = Pad::new(1, preset.rules());
+        taps.into_iter().for_each(|each| tap(&mut pad, each));
+        pad.write_hand();
+        pad.form.accept_bids(&preset.rules());
+        let before = pad.export();
+        for index in 0..pad.hands().len() {
+            for run in looks.chunks(10) {
+                correct(&mut pad, index, |form, setting| {
+                    run.iter().for_each(|&each| try_and_undo(form, setting, each));
+                });
+            }
+        }
+        let setting = pad.reckon().next_setting();
+        looks.iter().for_each(|&each| try_and_undo(&mut pad.form, &setting, each));
+        pad.form.show(Step::Tricks);
+        for other in tried.into_iter().chain([preset]) {
+            _ = pad.set_rules(other.rules());
+            pad = Pad::open(&pad.saved()).unwrap();
+        }
+        prop_assert_eq!(pad.export(), before);
+    }
+
     #[test]
     fn whatever_is_tapped_is_kept_and_replays(
         preset in prop::sample::select(Preset::ALL),
-        taps in prop::collection::vec((0..16u8, 0..72usize, any::<bool>()), 0..120),
+        taps in any_taps(120),
     ) {
         let mut pad = Pad::new(1, preset.rules());
         for each in taps {
@@ -295,7 +376,7 @@ proptest! {
         prop_assert_eq!(through_a_file(&pad).export(), pad.export());
         for (hand, row) in pad.hands().iter().zip(&reckoning.rows) {
             if row.score.is_ok() {
-                prop_assert_eq!(&Form::read(&row.setting, hand).write(&row.setting, Step::Tricks), hand);
+                prop_assert_eq!(&Form::read(&row.setting.rules, hand).write(&row.setting, Step::Tricks), hand);
             }
         }
         prop_assert_eq!(pad.to_csv(&str::to_owned).lines().count(), pad.hands().len() + 1);
@@ -316,10 +397,79 @@ fn a_zero_means_the_same_before_and_after_a_reload_when_the_rules_change() {
 }
 
 #[test]
-fn a_nil_added_to_a_pooled_side_is_given_none_of_its_tricks() {
+fn a_nil_stepped_up_and_back_keeps_its_tricks() {
     let mut pad = Pad::new(1, Rules::default());
     let rules = pad.rules();
-    pad.form.set_tricks(&rules, pair(0), 7);
     pad.form.set_bid(&rules, alone(0), Bid::Nil);
-    assert_eq!([0, 2].map(|seat| pad.form.tricks(&rules, alone(seat))), [0, 7]);
+    pad.form.set_bid(&rules, alone(2), Bid::Tricks(4));
+    for (tile, count) in [(alone(0), 2), (alone(2), 5), (pair(1), 6)] {
+        pad.form.set_tricks(&rules, tile, count);
+    }
+    pad.write_hand();
+    for bid in [Bid::Tricks(1), Bid::Nil] {
+        correct(&mut pad, 0, |form, _| form.set_bid(&rules, alone(0), bid));
+    }
+    assert_eq!(totals(&pad)[0], (-57, 3));
+}
+
+#[test]
+fn a_nil_on_a_side_counted_as_one_waits_for_that_players_tricks() {
+    let mut pad = Pad::new(1, Rules::default());
+    let rules = pad.rules();
+    pad.form.set_bid(&rules, alone(0), Bid::Tricks(1));
+    pad.form.set_tricks(&rules, pair(0), 7);
+    pad.write_hand();
+    correct(&mut pad, 0, |form, _| {
+        form.set_bid(&rules, alone(0), Bid::Nil);
+        assert_eq!(form.uncounted_nil(&rules), Some(Seat::new(0)));
+    });
+    assert_eq!(flags(&pad), ["South: their own tricks are not entered"]);
+    pad = through_a_file(&pad);
+    correct_tricks(&mut pad, 0, 0, 2);
+    assert_eq!(pad.hands()[0].tricks, [Some(2), Some(6), Some(5), None]);
+    assert_eq!(totals(&pad)[0], (-66, 4));
+}
+
+#[test]
+fn bids_in_play_outlast_a_look_at_other_rules() {
+    let mut pad = Pad::new(1, Rules::default());
+    let bids = [Bid::Tricks(6), Bid::Nil, Bid::Tricks(1), Bid::Tricks(4)];
+    bids.iter()
+        .enumerate()
+        .for_each(|(seat, &bid)| pad.form.set_bid(&Rules::default(), alone(seat), bid));
+    let before = pad.clone();
+    for preset in [Preset::Jokers, Preset::KitchenTable, Preset::Suicide, Preset::Standard] {
+        pad.set_rules(preset.rules()).unwrap();
+    }
+    assert_eq!(pad, before);
+}
+
+#[test]
+fn a_renege_tapped_twice_is_one() {
+    let mut form = Form::new(&Rules::default(), Seat::new(0));
+    [0, 0, 1].into_iter().for_each(|side| form.add_renege(Side::new(side)));
+    assert_eq!(form.adjustments.len(), 2);
+}
+
+#[test]
+fn a_stored_blind_contract_is_still_blind() {
+    let mut saved = Pad::new(1, Preset::KitchenTable.rules()).saved();
+    saved.form = serde_json::json!({"dealer": 3, "step": "bids", "adjustments": [], "tricks": null,
+        "bids": [{"Blind": 7}, {"Tricks": 3}, {"Blind": 7}, {"Tricks": 2}, {"Tricks": 3}, {"Tricks": 3}],
+        "bids_by_side": false, "tricks_by_side": true, "apart": [false, false, false, false, false, false]});
+    let pad = Pad::open(&saved).unwrap();
+    assert_eq!(
+        [0, 1].map(|seat| pad.form.bid(&pad.rules(), pair(seat))),
+        [Bid::Blind(7), Bid::Tricks(5)]
+    );
+}
+
+#[test]
+fn the_steppers_follow_the_further_options() {
+    let rules = serde_json::json!({"dealer_bids_first": true, "min_bid": 2, "min_table_bid": 13});
+    let pad = Pad::new(1, Rules::from_json(&rules).unwrap());
+    let setting = pad.reckon().next_setting();
+    assert_eq!(pad.form.tiles(&pad.rules(), Step::Bids), [3, 0, 1, 2].map(alone));
+    assert_eq!(setting.ladder(alone(1), false)[..3], [Bid::BlindNil, Bid::Nil, Bid::Tricks(2)]);
+    assert_eq!(setting.check(&pad.form.write(&setting, Step::Bids)), Ok(None));
 }

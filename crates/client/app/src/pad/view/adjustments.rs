@@ -1,6 +1,7 @@
 //! A hand's adjustments: reneges, and any other ruling with a label and some points.
 
 use leptos::prelude::*;
+use spades_house::whole_number;
 use spades_rules::{Adjustment, Side};
 use spades_ui::{Glyph, button, notify, reword, signed};
 
@@ -20,6 +21,7 @@ pub(super) fn adjustments(editor: Editor) -> AnyView {
                 type="button"
                 class="btn"
                 aria-label=format!("Renege by {name}")
+                aria-disabled=move || editor.form.read().has_reneged(side).to_string()
                 on:click=move |_| editor.edit(|form| form.add_renege(side))
             >
                 {name.clone()}
@@ -66,7 +68,7 @@ fn row(editor: Editor, index: usize) -> AnyView {
         }
     };
     let type_points = move |input: web_sys::HtmlInputElement| {
-        let typed = input.value().trim().replace('−', "-").parse::<i32>().ok();
+        let typed = whole_number(&input.value());
         match typed.filter(|points| points.unsigned_abs() <= Form::MOST_ADJUSTED.unsigned_abs()) {
             Some(points) => edit(&|each| each.points = points),
             None => notify(format!(

@@ -1,10 +1,11 @@
 //! Correcting an earlier hand. Each tap is stored and rescored at once.
 
 use leptos::prelude::*;
-use spades_ui::{Choice, Confirm, Dialog, Glyph, ScoreLines, button, reword, settings};
+use spades_ui::{Choice, Confirm, Dialog, Glyph, ScoreLines, button, reword, says_books};
 
 use super::adjustments::adjustments;
 use super::editor::{Editor, dealer, steppers};
+use super::split::nil_question;
 use crate::pad::model::{Flag, Form, Step};
 use crate::pad::scorer::Scorer;
 use crate::router;
@@ -16,15 +17,14 @@ pub(super) fn correction(scorer: Scorer, index: usize) -> AnyView {
         return ().into_any();
     };
     let setting = opened.setting;
-    let mut first = Form::read(&setting, &original);
-    first.step = Step::Tricks;
+    let mut first = Form::read(&setting.rules, &original);
+    first.show(Step::Tricks);
     let form = RwSignal::new(first.clone());
+    let opened = original.clone();
     let save = Callback::new(move |next: Form| {
-        let hand = next.write(&setting, Step::Tricks);
-        // Turning from tricks to bids changes nothing, and must not fill in what was left out.
-        let turned = next.step != form.read_untracked().step;
+        let hand = next.corrected(&setting, &opened);
         form.set(next);
-        if !turned {
+        if scorer.pad.read_untracked().hands().get(index) != Some(&hand) {
             scorer.change(|pad| pad.correct(index, hand));
         }
     });
@@ -35,12 +35,18 @@ pub(super) fn correction(scorer: Scorer, index: usize) -> AnyView {
         form.set(first.clone());
         scorer.change(|pad| pad.correct(index, original.clone()));
     });
-    let accept = move || save.run(form.get_untracked());
+    let accept = move || {
+        scorer
+            .change(|pad| pad.correct(index, form.read_untracked().write(&setting, Step::Tricks)));
+    };
 
     let score = move || match row()?.score {
         Ok(hand) => Some(
             view! { <ScoreLines rules=setting.rules hand names=scorer.names.get() /> }.into_any(),
         ),
+        Err(_) if let Some(seat) = form.read().uncounted_nil(&setting.rules) => {
+            Some(nil_question(editor, seat))
+        }
         Err(flag) => {
             let text = format!("Not scored. {}.", flag.words(&scorer.names.read(), &reword));
             // The steppers may show a sound hand where the pad has bids too many or too few.
@@ -69,7 +75,7 @@ pub(super) fn correction(scorer: Scorer, index: usize) -> AnyView {
             </Confirm>
         }
     };
-    let tricks = if settings().books { "Books" } else { "Tricks" };
+    let tricks = if says_books() { "Books" } else { "Tricks" };
     view! {
         <Dialog title=format!("Hand {}", setting.number()) on_close=router::close>
             <div class="pad-correction">
@@ -79,7 +85,7 @@ pub(super) fn correction(scorer: Scorer, index: usize) -> AnyView {
                             label="Correct"
                             options=vec![(Step::Bids, "Bids"), (Step::Tricks, tricks)]
                             value=move || editor.step()
-                            on_change=move |step| editor.edit(|form| form.step = step)
+                            on_change=move |step| editor.edit(|form| form.show(step))
                         />
                     </div>
                     {dealer(editor, "Dealer", "Dealer: ")}

@@ -32,7 +32,7 @@ pub(super) fn in_play(scorer: Scorer) -> Editor {
 
 fn go_on(editor: Editor) {
     match editor.step() {
-        Step::Bids => editor.edit(|form| form.step = Step::Tricks),
+        Step::Bids => editor.edit(|form| form.accept_bids(&editor.scorer.rules.get())),
         Step::Tricks => editor.scorer.change(Pad::write_hand),
     }
 }
@@ -100,7 +100,7 @@ fn entry(scorer: Scorer) -> AnyView {
                 class="btn icon-only"
                 aria-label="Back to bids"
                 hidden=move || bidding() || editor.setting.get().bids_itself()
-                on:click=move |_| editor.edit(|form| form.step = Step::Bids)
+                on:click=move |_| editor.edit(|form| form.show(Step::Bids))
             >
                 <Icon glyph=Glyph::Left />
             </button>

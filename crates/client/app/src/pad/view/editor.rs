@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use spades_rules::{Bid, Rules, Seat};
 use spades_ui::{Choice, Glyph, Icon, reword};
 
+use super::split::share;
 use crate::pad::model::{Flag, Form, Setting, Step, Tile};
 use crate::pad::scorer::Scorer;
 
@@ -24,7 +25,7 @@ impl Editor {
     }
 
     pub(super) fn step(self) -> Step {
-        self.form.read().step
+        self.form.read().step(&self.setting.get())
     }
 
     /// What is wrong with the hand as far as the step shown, in words.
@@ -67,14 +68,17 @@ pub(super) fn dealer(editor: Editor, label: &'static str, prefix: &'static str) 
 /// The steppers, and under them the running count and the choice of by player or by side.
 pub(super) fn steppers(editor: Editor) -> AnyView {
     let shown = Memo::new(move |_| {
-        (editor.step(), editor.form.read().tiles(&editor.rules(), editor.step()))
+        let (form, rules, step) = (editor.form.read(), editor.rules(), editor.step());
+        let tiles = form.tiles(&rules, step).into_iter();
+        (step, Vec::from_iter(tiles.map(|tile| (tile, form.unsplit(&rules, step, tile)))))
     });
     let tiles = move || {
         let (step, tiles) = shown.get();
-        let draw = |(place, &each)| untrack(|| tile(editor, step, each, place == 0));
+        let draw =
+            |(place, &(each, joint))| untrack(|| tile(editor, step, each, joint, place == 0));
         tiles.iter().enumerate().map(draw).collect_view()
     };
-    let by_side = Memo::new(move |_| editor.form.read().by_side(&editor.rules()));
+    let by_side = Memo::new(move |_| editor.form.read().by_side(&editor.rules(), editor.step()));
     let count = Memo::new(move |_| count(editor));
     view! {
         <div class="pad-count">
@@ -84,7 +88,7 @@ pub(super) fn steppers(editor: Editor) -> AnyView {
                     label="Enter"
                     options=[(Some(false), "By player"), (Some(true), "By side")]
                     value=move || by_side.get()
-                    on_change=move |on| editor.edit(|form| form.set_by_side(on == Some(true)))
+                    on_change=move |on| editor.edit(|form| form.set_by_side(editor.step(), on == Some(true)))
                 />
             </div>
         </div>
@@ -97,8 +101,8 @@ pub(super) fn steppers(editor: Editor) -> AnyView {
 fn count(editor: Editor) -> (&'static str, String) {
     let (rules, form) = (editor.rules(), editor.form.get());
     let size = rules.hand_size();
-    let tiles = form.tiles(&rules, form.step).into_iter();
-    match (editor.fault(), form.step) {
+    let tiles = form.tiles(&rules, editor.step()).into_iter();
+    match (editor.fault(), editor.step()) {
         (Some(fault), _) => ("bad", fault),
         (None, Step::Tricks) => ("good", reword(&format!("All {size} tricks"))),
         (None, Step::Bids) => {
@@ -108,7 +112,8 @@ fn count(editor: Editor) -> (&'static str, String) {
     }
 }
 
-fn tile(editor: Editor, step: Step, tile: Tile, first: bool) -> AnyView {
+/// `joint` is the pair's number, if this player's share of it is not known.
+fn tile(editor: Editor, step: Step, tile: Tile, joint: Option<u8>, first: bool) -> AnyView {
     let rules = editor.rules();
     let what = reword(if step == Step::Bids { "bid" } else { "tricks" });
     let label = format!("{} {what}", editor.name(tile));
@@ -143,6 +148,15 @@ fn tile(editor: Editor, step: Step, tile: Tile, first: bool) -> AnyView {
         }
         Step::Tricks => bid_made(editor, tile).map(|bid| view! { <small>{bid}</small> }.into_any()),
     };
+    let control = match joint {
+        Some(joint) => share(editor, step, tile, joint, label.clone()),
+        None => view! {
+            {button("Less", false)}
+            <output class:words={move || value().len() > 3}>{value}</output>
+            {button("More", true)}
+        }
+        .into_any(),
+    };
     view! {
         <div
             class=format!("pad-tile side-{}", rules.side_of(tile.seat).index())
@@ -150,9 +164,7 @@ fn tile(editor: Editor, step: Step, tile: Tile, first: bool) -> AnyView {
             aria-label=label.clone()
         >
             <div class="who"><span>{editor.name(tile)}</span> {aside}</div>
-            {button("Less", false)}
-            <output class:words={move || value().len() > 3}>{value}</output>
-            {button("More", true)}
+            {control}
         </div>
     }
     .into_any()
@@ -178,8 +190,9 @@ fn bid_made(editor: Editor, tile: Tile) -> Option<String> {
     if editor.setting.get().bids_itself() {
         return None;
     }
-    let bidders = form.tiles(&rules, Step::Bids);
-    let joint = !tile.pair && !bidders.contains(&tile);
+    let bids = form.write(&editor.setting.get(), Step::Bids).bids;
+    let joint = !tile.pair
+        && rules.seats_of(rules.side_of(tile.seat)).any(|seat| bids[seat.index()].is_none());
     let bid = form.bid(&rules, Tile { pair: tile.pair || joint, ..tile });
     Some(match bid {
         Bid::Tricks(tricks) if joint => format!("pair {tricks}"),
@@ -208,11 +221,9 @@ fn chip(editor: Editor, tile: Tile) -> Option<AnyView> {
             </button>
         }
     };
-    let toggled =
-        if blind { Some(Bid::Tricks(bid.tricks())) } else { setting.least_blind(tile.seat) };
-    let go_blind = toggled.map(|bid| {
-        let pair = Tile { pair: true, ..tile };
-        chip("Blind", Some(blind), Box::new(move |form| form.set_bid(&rules, pair, bid)))
+    let least = if blind { Some(bid) } else { setting.least_blind(tile.seat) };
+    let go_blind = least.map(|least| {
+        chip("Blind", Some(blind), Box::new(move |form| form.toggle_blind(side, least.tricks())))
     });
     let has_nil = || setting.ladder(Tile { pair: false, ..tile }, false).contains(&Bid::Nil);
     let go_nil = (tile.pair && !blind && has_nil())

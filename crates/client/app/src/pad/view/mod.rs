@@ -9,10 +9,10 @@ mod options;
 mod pads;
 mod setup;
 mod sheet;
+mod split;
 
 use leptos::prelude::*;
-use spades_house::title;
-use spades_ui::{Dialog, Glyph, RulesInWords, button};
+use spades_ui::{Dialog, Glyph, RulesInWords, button, house_title, speak_of};
 
 use super::{awake::stay_awake, scorer::Scorer};
 use crate::{backup, route::Panel, router};
@@ -25,8 +25,14 @@ pub(crate) fn screen(which: &str) -> AnyView {
     stay_awake(Memo::new(move |_| seated.get() && !is_over.get()));
     backup::remind(is_over);
     Effect::watch(move || scorer.replaced.track(), |(), _, _| router::close(), false);
+    // A house may be saved on the setup screen.
+    let title = move || {
+        _ = seated.get();
+        house_title(&scorer.rules.get())
+    };
     let body = move || {
         scorer.replaced.track();
+        speak_of(&scorer.rules.get_untracked());
         let body = if seated.get() { scoring } else { setup::setup };
         untrack(|| body(scorer))
     };
@@ -37,10 +43,10 @@ pub(crate) fn screen(which: &str) -> AnyView {
                 <button
                     type="button"
                     class="btn quiet pad-rules"
-                    aria-label=move || format!("Rules: {}", title(&scorer.rules.get()))
+                    aria-label=move || format!("Rules: {}", title())
                     on:click=|_| router::open(Panel::Rules)
                 >
-                    <span>{move || title(&scorer.rules.get())}</span>
+                    <span>{title}</span>
                 </button>
                 {button("btn icon-only quiet", Glyph::More, "Pad options", || router::open(Panel::Options))}
             </section>
@@ -64,7 +70,7 @@ fn dialog(scorer: Scorer, panel: Panel, item: &str) -> Option<AnyView> {
         Panel::Hand => correction::correction(scorer, item.parse().ok()?),
         Panel::Adjust => dock::adjust(scorer),
         Panel::Confirm => dock::doubt(scorer)?,
-        Panel::Rules => view! { <Dialog title=title(&rules) on_close=router::close><RulesInWords rules /></Dialog> }.into_any(),
+        Panel::Rules => view! { <Dialog title=house_title(&rules) on_close=router::close><RulesInWords rules /></Dialog> }.into_any(),
         _ => return None,
     })
 }

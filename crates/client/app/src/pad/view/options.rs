@@ -1,11 +1,13 @@
 //! What is done to a pad as a whole.
 
 use leptos::prelude::*;
-use spades_ui::{Confirm, Dialog, Glyph, ImportButton, button, dates, download, reword};
+use spades_ui::{
+    Confirm, Dialog, Glyph, ImportButton, button, dates, download, reword, saved_house,
+};
 
 use crate::pad::model::Pad;
 use crate::pad::scorer::{Scorer, usual_rules};
-use crate::{route::Panel, router};
+use crate::{route::Panel, route::Route, router};
 
 pub(super) fn options(scorer: Scorer) -> AnyView {
     let item = |glyph, label, act: Box<dyn Fn()>| {
@@ -32,6 +34,9 @@ pub(super) fn options(scorer: Scorer) -> AnyView {
         item(Glyph::Download, "Export record", Box::new(record)),
         item(Glyph::Download, "Export CSV", Box::new(csv)),
         item(Glyph::People, "Names and rules", Box::new(reseat)),
+        button("btn", Glyph::List, "Print the rules", move || {
+            router::go(Route::Cribsheet(saved_house(&scorer.rules.get()).to_link()));
+        }),
     ];
     let finish = running.then(|| opens(Glyph::Trophy, "Finish early", Panel::Leave));
     view! {

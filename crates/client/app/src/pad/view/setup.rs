@@ -1,30 +1,35 @@
 //! Who is playing, and by what rules. Every change is stored as it is made.
 
 use leptos::prelude::*;
-use spades_rules::{Seat, Side};
-use spades_ui::{Glyph, HousePicker, button, keep_storage, notify, remember_rules};
+use spades_rules::{Rules, Seat, Side};
+use spades_ui::{Glyph, HousePicker, button, keep_storage, remember_rules, rules_are_settled};
 
 use super::dock::in_play;
 use super::editor::dealer;
-use crate::pad::model::Pad;
+use crate::pad::model::{Form, Pad};
 use crate::pad::scorer::Scorer;
 
 pub(super) fn setup(scorer: Scorer) -> AnyView {
     let rules = RwSignal::new(scorer.rules.get());
+    // Another seating starts a fresh form, so each is kept in case the player comes back to it.
+    let forms = StoredValue::new(Vec::<((usize, usize), Form)>::new());
+    let change = move |pad: &mut Pad, chosen: Rules| {
+        let [from, to] = [pad.rules(), chosen].map(|it| (it.players(), it.side_count()));
+        let mut forms = forms.write_value();
+        forms.push((from, pad.form.clone()));
+        if pad.set_rules(chosen).is_ok()
+            && let Some((_, form)) =
+                forms.iter().rfind(|kept| kept.0 == to && to != from && kept.1.is_begun())
+        {
+            pad.form = form.clone();
+        }
+    };
     Effect::watch(
         move || rules.get(),
         move |&chosen, _, _| {
-            if chosen == scorer.rules.get_untracked() {
-                return;
+            if chosen != scorer.rules.get_untracked() {
+                scorer.change(|pad| change(pad, chosen));
             }
-            scorer.change(|pad| {
-                if pad.set_rules(chosen).is_err() {
-                    notify(
-                        "The seats can’t change once hands are written. Start a new pad for that.",
-                    );
-                    rules.set(pad.rules());
-                }
-            });
         },
         false,
     );
@@ -40,7 +45,11 @@ pub(super) fn setup(scorer: Scorer) -> AnyView {
         false => "The numbers go clockwise round the table.",
     };
     let begun = !scorer.pad.read().hands().is_empty();
+    let fixed_seats = scorer.pad.read().has_fixed_seats();
     let start = move || {
+        if !rules_are_settled() {
+            return;
+        }
         remember_rules(&scorer.rules.get_untracked());
         leptos::task::spawn_local(async { _ = keep_storage().await });
         scorer.change(|pad| pad.seated = true);
@@ -61,7 +70,7 @@ pub(super) fn setup(scorer: Scorer) -> AnyView {
                 <section class="panel">
                     <h2>"Rules"</h2>
                     <p class="muted" hidden=!begun>"A change rescores every hand."</p>
-                    <HousePicker rules for_scoring=true />
+                    <HousePicker rules for_scoring=true fixed_seats />
                 </section>
             </div>
             <footer class="actions">

@@ -49,7 +49,11 @@ pub(super) fn table(view: &View, names: &[String]) -> AnyView {
 fn seat(view: &View, name: &str, seat: Seat, place: usize) -> AnyView {
     let (View { rules, auction, tricks, .. }, is_playing) = (view, view.phase == Phase::Playing);
     let bid = auction.bid(seat).map_or("To bid".into(), |bid| match bid {
-        Bid::Tricks(_) => format!("Bid {}", bid.name_with(auction.possibles(seat))),
+        Bid::Tricks(_) => format!(
+            "{} {}",
+            crate::study::board::bid_verb(rules, auction, seat),
+            bid.name_with(auction.possibles(seat))
+        ),
         _ => bid.name(),
     });
     let lacks = SUITS.into_iter().filter(|&suit| seat != YOU && tricks.is_void(seat, suit));

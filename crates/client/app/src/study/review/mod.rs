@@ -74,6 +74,7 @@ fn nothing_played(subject: &Subject) -> AnyView {
 }
 
 fn review(subject: Arc<Subject>, address: &Review) -> AnyView {
+    spades_ui::speak_of(subject.game.rules());
     let study = Study::new(Arc::clone(&subject), address);
     let position = Memo::new(move |_| study.position());
     let several = subject.hands().nth(1).is_some();

@@ -170,7 +170,7 @@ impl Study {
 fn deed(turn: &Turn) -> Option<Deed> {
     match turn.action {
         Action::Play(card) | Action::Pass(card) => Some(Deed::Card(card)),
-        Action::Bid(_) | Action::Announce { .. } => Some(Deed::Bid(turn.seat)),
+        Action::Bid(_) | Action::Announce { .. } => turn.view.seat.map(Deed::Bid),
         _ => None,
     }
 }
