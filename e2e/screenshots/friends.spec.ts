@@ -38,7 +38,7 @@ test("friends", async ({ browser, site, problems }) => {
 
   const bobDone = playUntil(bob, ".summary-card.result");
   await playUntil(ann, myTurn(11));
-  await button(bob, "Say").click();
+  await button(bob, "Chat").click();
   await button(bob, "Well played").click();
   await shoot(ann, "friends-turn");
   await anns.cut();

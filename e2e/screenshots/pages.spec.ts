@@ -1,5 +1,5 @@
 // Not tests: pictures of the pad, the rules sheet and the guide. `scripts/screenshots` takes them.
-import { dock, startPad } from "../support/pad.ts";
+import { dock, fill, startPad } from "../support/pad.ts";
 import { button } from "../support/table.ts";
 import { test } from "../support/test.ts";
 import { shoot } from "./shoot.ts";
@@ -15,9 +15,21 @@ test("the pad", async ({ page }) => {
   await shoot(page, "pad");
   await button(page, "Correct hand 1").click();
   await shoot(page, "pad-correction");
+  await page.getByRole("dialog").getByRole("radio", { name: "By player" }).check();
+  await shoot(page, "pad-split");
+  await page.getByRole("dialog").getByRole("radio", { name: "Bids" }).check();
+  await fill(page.getByRole("dialog"), "bid", { South: "Nil" });
+  await shoot(page, "pad-nil");
   await page.goto("pad.html?open=pads");
   await page.getByRole("dialog").waitFor();
   await shoot(page, "pads");
+});
+
+test("a pad with long names", async ({ page }) => {
+  await startPad(page, "Five players", ["Christopher", "Christine", "Christian", "Christabel", "Christiana"]);
+  await button(page, "Enter tricks").click();
+  await button(page, "Score hand").click();
+  await shoot(page, "pad-names");
 });
 
 test("the rules sheet and the guide", async ({ page }) => {

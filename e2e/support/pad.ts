@@ -53,3 +53,13 @@ export async function importRecord(page: Page, text: string | Buffer): Promise<v
   await button(page, "Import record").press("Enter");
   await (await chooser).setFiles({ name: "pad.json", mimeType: "application/json", buffer: Buffer.from(text) });
 }
+
+/** Enters a hand by player, from South round to East. */
+export async function enterHand(page: Page, bids: (number | "Nil")[], tricks: number[]): Promise<void> {
+  const seats = <T>([South, West, North, East]: T[]) => ({ South, West, North, East }) as Record<string, T>;
+  await fill(dock(page), "bid", seats(bids));
+  await button(page, "Enter tricks").click();
+  await page.getByRole("radio", { name: "By player" }).check();
+  await fill(dock(page), "tricks", seats(tricks));
+  await button(page, "Score hand").click();
+}

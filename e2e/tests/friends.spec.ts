@@ -88,7 +88,7 @@ test("a latecomer sees no hand, and a seat moves to a new device when the host a
   await expect(hand(bob)).toHaveCount(13);
   const cards = await hand(bob).evaluateAll((all) => all.map((card) => card.getAttribute("aria-label")));
 
-  await button(bob, "Say").click();
+  await button(bob, "Chat").click();
   await button(bob, "Good luck").click();
   await expect(ann.getByRole("log")).toContainText("Bob: Good luck");
   await bob.close();
@@ -131,7 +131,7 @@ test("after 45 seconds a bot stands in, and the player gets the seat back", asyn
   await join(bob, link, "Bob");
   await sit(bob);
   await bob.getByRole("switch", { name: "Deal my cards face down" }).check();
-  await button(bob, "Say").click();
+  await button(bob, "Chat").click();
   await button(bob, "Good luck").click();
   // The table has heard the switch once it has heard what was said after it.
   await expect(ann.getByText("Good luck").first()).toBeVisible();

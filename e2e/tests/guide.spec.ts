@@ -9,6 +9,7 @@ const WORDIEST =
   "rules=1&preset=six-player&deck=jjda&floor=-200&hand_limit=12&nil_pass=2&blind_nil_pass=3" +
   "&blind_nil_behind=100&min_team_bid=4&blind_bid=6&misdeal=no-spades-or-faces&sets_to_lose=2" +
   "&ten_for_200=true&boston=true&first_hand_bids_itself=true&first_lead=all-lowest-clubs" +
+  "&min_bid=2&min_table_bid=6&dealer_bids_first=true&blind_bid_doubles_set=true&boston_bonus=200&boston_must_be_bid=true" +
   `&failed_nil=help&set=minus-short&name=${"W".repeat(40)}`;
 
 const menu = (page: Page) => button(page, "Menu");
@@ -22,8 +23,10 @@ async function expectOnePage(page: Page, link: string) {
   await expect(page.getByRole("heading", { name: "2. Deal" })).toBeVisible();
   await expect(page.locator(".notice")).toHaveCount(0);
   for (const format of ["A4", "Letter"]) {
-    const pdf = (await page.pdf({ format })).toString("latin1");
-    expect(pdf.match(/\/Type \/Page\b/g), `${link} on ${format}`).toHaveLength(1);
+    for (const landscape of [false, true]) {
+      const pdf = (await page.pdf({ format, landscape })).toString("latin1");
+      expect(pdf.match(/\/Type \/Page\b/g), `${link} on ${format}, landscape ${landscape}`).toHaveLength(1);
+    }
   }
 }
 
@@ -108,7 +111,7 @@ test("the guide takes the theme that the player chose", async ({ page }) => {
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
 });
 
-test("every preset, and a wordy house, prints on one page", async ({ page }) => {
+test("every preset, and a wordy house, prints on one page either way round", async ({ page }) => {
   test.slow();
   await page.goto("variants.html");
   const presets = await hrefs(page, ".presets a");
@@ -116,6 +119,8 @@ test("every preset, and a wordy house, prints on one page", async ({ page }) => 
   const wordy = `cribsheet.html#${WORDIEST}`;
   const signals = "&high_low=true&top_of_sequence=true&big_five=true";
   for (const link of [...presets, wordy, wordy + signals]) await expectOnePage(page, link);
+  await expectOnePage(page, "cribsheet.html#rules=1&preset=six-player&deck=deuces");
+  await expect(page.locator("main")).toContainText("down to 4♠");
 });
 
 test("the sheet follows the rules chosen, across a reload", async ({ page }) => {

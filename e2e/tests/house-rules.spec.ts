@@ -1,5 +1,6 @@
 import type { Page } from "@playwright/test";
-import { choosePreset } from "../support/pad.ts";
+import { pause } from "../support/input.ts";
+import { choosePreset, fromPadMenu } from "../support/pad.ts";
 import { SIZES, SOUTH, button, fromMenu, hand, openRecord, savedRecord } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
@@ -10,7 +11,7 @@ const unfold = (page: Page, name: string) => page.getByRole("button", { name: ne
 const choice = (page: Page, group: string, name: string) =>
   page.getByRole("radiogroup", { name: group }).getByRole("radio", { name });
 
-test("options that clash give way or say why not, and the rules played become the default", async ({ page }) => {
+test("options that clash give way or are out of sight, and the rules played become the default", async ({ page }) => {
   await openRecord(page, SOUTH.toBid);
   await fromMenu(page, "New match");
   await choosePreset(page, "Tournament");
@@ -20,14 +21,13 @@ test("options that clash give way or say why not, and the rules played become th
   for (const group of ["Players and cards", "Bidding", "Nil", "Play", "Scoring", "Winning"]) {
     await page.locator(".house-fold .house-fold > button", { hasText: new RegExp(`^${group}(?!ers)`) }).press("Enter");
   }
-  await expect(choice(page, "Sides", "Partners")).toBeDisabled();
-  await expect(page.getByText("Greyed out because pairs need 4 or 6 players.")).toBeVisible();
+  await expect(choice(page, "Bidding", "Mirror")).toBeVisible();
+  await expect(choice(page, "Bidding", "Team").or(choice(page, "Sides", "Partners"))).toHaveCount(0);
+  await expect(page.getByRole("textbox", { name: "Ten is worth" })).toBeHidden();
+  await page.getByRole("switch", { name: "Ten for 200" }).check();
+  await expect(page.getByRole("textbox", { name: "Ten is worth" })).toHaveValue("200");
   await choice(page, "A set", "Scores nothing").check();
   const target = page.getByRole("textbox", { name: "Winning score" });
-  await target.fill("7");
-  await target.blur();
-  await expect(page.getByText("Not changed: it must be a whole number from 50 to 5000.")).toBeVisible();
-  await expect(target).toHaveValue("500");
   await target.fill("250");
   await target.blur();
   await expectAccessible(page);
@@ -72,4 +72,61 @@ test("a house is saved, shared and deleted, and its link replaces no match unask
 
   await page.goto("./#rules=1&colour=red");
   await expect(page.getByText("could not be opened: there is no rule called “colour”")).toBeVisible();
+});
+
+const openGroup = async (page: Page, group: string) => {
+  await unfold(page, "All options");
+  await page.locator(".house-fold .house-fold > button", { hasText: new RegExp(`^${group}`) }).press("Enter");
+};
+
+test("a refused number starts no match, and one with a thousands' comma does", async ({ page }) => {
+  await openRecord(page, SOUTH.toLead);
+  const before = await savedRecord(page);
+  await fromMenu(page, "New match");
+  await openGroup(page, "Winning");
+  const target = page.getByRole("textbox", { name: "Winning score" });
+  await target.fill("25");
+  await button(page, "Confirm").click();
+  await expect(page.getByText("Not changed: it must be a whole number from 50 to 5000.")).toBeInViewport();
+  await expect(target).toBeFocused();
+  expect(await savedRecord(page)).toEqual(before);
+
+  await target.fill("1,000");
+  await pause(page);
+  await button(page, "Confirm").click();
+  await expect(page.getByRole("button", { name: /rules in force/ })).toContainText("to 1000");
+});
+
+test("trying an option or a preset loses nothing that was chosen", async ({ page }) => {
+  await openRecord(page, SOUTH.toLead);
+  await fromMenu(page, "New match");
+  await choice(page, "Play to", "200").check();
+  await choosePreset(page, "Casual");
+  await expect(choice(page, "Play to", "200")).toBeChecked();
+  await choosePreset(page, "Standard");
+  await choice(page, "Play to", "500").check();
+  await openGroup(page, "Bidding");
+  await choice(page, "Bidding", "Team").check();
+  await expect(page.getByRole("button", { name: /^Standard/, pressed: true })).toHaveCount(0);
+  await choice(page, "Bidding", "Free").check();
+  await expect(page.getByRole("button", { name: /^Standard/, pressed: true })).toHaveCount(1);
+});
+
+test("a saved house's name is at the table and on the pad, and heads its sheet", async ({ page }) => {
+  await openRecord(page, SOUTH.toLead);
+  await fromMenu(page, "New match");
+  await choosePreset(page, "Tournament");
+  await unfold(page, "Save or share");
+  await page.getByLabel("Name for these rules").fill("Nana’s porch");
+  await button(page, "Save").press("Enter");
+  await button(page, "Confirm").click();
+  await page.getByRole("button", { name: /^Nana’s porch rules in force/ }).click();
+  await page.getByRole("link", { name: "Print for real cards" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Nana’s porch");
+
+  await page.goto("pad.html");
+  await button(page, "Start scoring").click();
+  await expect(button(page, "Rules: Nana’s porch")).toBeVisible();
+  await fromPadMenu(page, "Print the rules");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Nana’s porch");
 });

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Page } from "@playwright/test";
-import { board, choosePreset, dock, exported, fill, fromPadMenu, importRecord, startPad, stepper } from "../support/pad.ts";
+import { board, choosePreset, dock, enterHand, exported, fill, fromPadMenu, importRecord, startPad, stepper } from "../support/pad.ts";
 import { BINARY } from "../support/server.ts";
 import { SIZES, button, store } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
@@ -10,16 +10,7 @@ import { expect, expectAccessible, test } from "../support/test.ts";
 test.use({ viewport: SIZES.small });
 
 const STORED = readFileSync(resolve(import.meta.dirname, "../../crates/client/storage/fixtures/pads-1.json"), "utf8");
-const seats = ([South, West, North, East]: number[]) => ({ South, West, North, East }) as Record<string, number>;
 const totals = (page: Page) => board(page).locator("b, small");
-
-async function enterHand(page: Page, bids: number[], tricks: number[]) {
-  await fill(dock(page), "bid", seats(bids));
-  await button(page, "Enter tricks").click();
-  await page.getByRole("radio", { name: "By player" }).check();
-  await fill(dock(page), "tricks", seats(tricks));
-  await button(page, "Score hand").click();
-}
 
 test("a corrected hand is flagged until it adds up, and all that follows is rescored", async ({ page }) => {
   await startPad(page);
@@ -81,7 +72,6 @@ test("by side, with a Nil, a renege and a ruling, nothing is lost on a reload", 
 });
 
 test("the kitchen table: a hand that bids itself, team bids and blind six, in books", async ({ page }) => {
-  await store(page, { "spades.settings": '{"version":1,"books":true}' });
   await startPad(page, "Kitchen table");
   await fill(dock(page), "books", { "South & North": 12, "West & East": 1 });
   await button(page, "Score hand").click();
@@ -108,7 +98,7 @@ test("every preset scores a hand, with every control in reach on a small phone",
       await expect(more, preset).toBeInViewport({ ratio: 0.99 });
       await expect(dock(page).locator(".primary"), preset).toBeInViewport({ ratio: 0.99 });
     }
-    for (const step of ["Enter tricks", "Score hand"]) {
+    for (const step of ["Enter tricks", "Enter books", "Score hand"]) {
       if (!(await button(page, step).isVisible())) continue;
       while (await dock(page).locator(".pad-count .bad").isVisible()) await more.click();
       await button(page, step).click();
@@ -179,7 +169,7 @@ test.describe(() => {
     await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
     await context.setOffline(true);
     await page.reload();
-    await fill(dock(page), "tricks", { "South & North": 7 });
+    await fill(dock(page), "books", { "South & North": 7 });
     await button(page, "Score hand").click();
     await expect(board(page).locator("b")).toHaveText(["70", "60"]);
   });

@@ -52,6 +52,8 @@ fn flags(profile: Profile) -> Vec<String> {
     let mut flags = vec!["--cfg=erase_components".to_owned()];
     if profile == Profile::Release {
         flags.push("-Clink-arg=--emit-relocs".to_owned());
+        // A deal needs few hashes, so the rolled-up SHA-256 is quick enough.
+        flags.push(r#"--cfg=sha2_backend_soft="compact""#.to_owned());
         // Panic messages name source files, and should not name the builder's home.
         let home = std::env::home_dir();
         flags.extend(home.map(|home| format!("--remap-path-prefix={}=~", home.display())));

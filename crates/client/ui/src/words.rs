@@ -68,7 +68,9 @@ pub fn count(number: impl Display, thing: &str) -> String {
 pub fn side_name(rules: &Rules, names: &[String], side: Side) -> String {
     let mut names: Vec<&str> =
         rules.seats_of(side).filter_map(|seat| Some(names.get(seat.index())?.as_str())).collect();
-    names.sort_by_key(|&name| name != "You");
+    if names.last() == Some(&"You") {
+        names.reverse();
+    }
     names.join(" & ")
 }
 

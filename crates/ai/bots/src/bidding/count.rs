@@ -30,7 +30,8 @@ pub(super) fn share(rules: &Rules) -> f32 {
 
 pub(super) fn tricks(rules: &Rules, pack: Cards, hand: Cards) -> f32 {
     let tricks = dot(&TRICKS[table(rules)], &trick_terms(rules, pack, hand));
-    tricks.clamp(sure_tricks(hand, pack - hand).into(), rules.hand_size().into())
+    // Not `clamp`, whose panic message would bring the printing of floats into the first download.
+    tricks.max(sure_tricks(hand, pack - hand).into()).min(rules.hand_size().into())
 }
 
 /// The tricks that a hand can count on. With the top spades to draw all but the worst split of the

@@ -123,14 +123,13 @@ fn difference(view: &View, me: Seat, number: u8, is_over: bool) -> Option<Differ
     let total = bids.iter().map(|bid| usize::from(bid.tricks())).sum::<usize>() * rules.players();
     let usual = bids.len() * usize::from(rules.hand_size());
     let is_covering = partner.is_some_and(|(_, bid)| bid.is_nil());
+    let is_legal = |number| view.legal.contains(&Action::Bid(Bid::Tricks(number)));
     match (rules.options().bidding, is_over) {
         (Bidding::Mirror | Bidding::Whiz, _) => Some(Difference::Spades),
         (_, true) if partner.is_some_and(|(seat, _)| auction.announces(rules, seat)) => {
             Some(Difference::Together)
         }
-        (_, true) if !view.legal.contains(&Action::Bid(Bid::Tricks(number - 1))) => {
-            Some(Difference::Least)
-        }
+        (_, true) if !(0..number).any(is_legal) => Some(Difference::Least),
         (_, true) if is_covering => Some(Difference::Covering),
         (_, true) => (total + rules.players() <= usual).then_some(Difference::LowBids),
         (_, false) if !is_covering && bids.iter().any(|bid| bid.is_nil()) => {

@@ -141,7 +141,7 @@ impl Keypad {
                 <button
                     class=class
                     data-called=(is_board && bid.tricks() > 0).then_some("Board")
-                    aria-label=format!("Bid {}", bid.name().to_lowercase())
+                    aria-label=format!("Bid {}", bid.name().to_ascii_lowercase())
                     data-suggested=move || is_suggested().then_some("")
                     data-bid=bid.tricks().to_string()
                     on:click=move |_| self.choose(bid)

@@ -260,7 +260,10 @@ fn tap(pad: &mut Pad, (kind, which, up): (u8, usize, bool)) {
     let form = &mut pad.form;
     match (kind, step) {
         (0..8, Step::Bids) => {
-            if let Some(bid) = form.next_bid(&setting, tile, up) {
+            // The page offers only such shares of a pair's bid as leave partner a bid.
+            let joint = form.unsplit(&rules, step, tile);
+            let is_offered = |bid: &Bid| joint.is_none_or(|joint| bid.tricks() < joint);
+            if let Some(bid) = form.next_bid(&setting, tile, up).filter(is_offered) {
                 form.set_bid(&rules, tile, bid);
             }
         }

@@ -22,9 +22,9 @@ fn tally(judged: &[(Place, &Verdict)]) -> AnyView {
     let grade = |grade: Grade| {
         let number = count(&|verdict| verdict.grade() == Some(grade));
         let name = match (grade, number) {
-            (Grade::Best | Grade::Fine, _) | (_, 1) => grade.name().to_lowercase(),
+            (Grade::Best | Grade::Fine, _) | (_, 1) => grade.name().to_ascii_lowercase(),
             (Grade::Inaccuracy, _) => "inaccuracies".into(),
-            _ => grade.name().to_lowercase() + "s",
+            _ => grade.name().to_ascii_lowercase() + "s",
         };
         (number, name, grade_class(grade))
     };
