@@ -29,11 +29,11 @@ for (const [order, dealer] of [["first", 3], ["second", 1]] as const) {
     await agree(page).waitFor();
     await button(page, "Bid 11").press("Enter");
     await expect(page.locator(".scores")).toContainText("0 of 11");
-    await expect(page.locator(".seat.at-s, .seat.at-n")).not.toContainText([/11|6/]);
+    await expect(page.locator(".seat.at-s, .seat.at-n")).toContainText([/You0$/, /Sam0$/]);
     expect((await savedRecord(page)).hands[0]).toHaveProperty("talk", expect.arrayContaining([{ seat: 0, settles: 11 }]));
     await playUntil(page, ".summary");
-    expect((await page.locator(".summary .score-lines").innerText()).match(/of 11/g)).toHaveLength(1);
-    await expect(page.locator(".summary")).not.toContainText("of 6");
+    expect((await page.locator(".summary .score-lines").innerText()).match(/Bid 11/g)).toHaveLength(1);
+    await expect(page.locator(".summary")).not.toContainText(/You \d+ of/);
   });
 }
 
@@ -54,7 +54,7 @@ for (const quiet of [false, true]) {
     await button(page, "Hint").waitFor();
     await button(page, "Ace of hearts").press("Enter");
     await playUntil(page, ".summary");
-    const remarks = (await commentary(page).textContent())?.match(/Sam: /g) ?? [];
+    const remarks = (await commentary(page).textContent())?.match(/(?<!& )Sam: /g) ?? [];
     expect(remarks.length > 0).toBe(!quiet);
   });
 }

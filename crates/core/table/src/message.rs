@@ -30,12 +30,18 @@ impl FaceDown {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NewMatch {
+    #[serde(deserialize_with = "as_in_a_record")]
     pub rules: Rules,
     pub partner: Level,
     pub opponents: Level,
     /// Fixes the deals, which keeps the match out of the statistics.
     pub key: Option<String>,
     pub face_down: FaceDown,
+}
+
+/// So that the worker's download holds one reader of rules, and not two.
+fn as_in_a_record<'de, D: serde::Deserializer<'de>>(rules: D) -> Result<Rules, D::Error> {
+    Rules::from_json(&serde_json::Value::deserialize(rules)?).map_err(serde::de::Error::custom)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -54,9 +54,11 @@ impl Keypad {
         let view = &scene.deciding();
         let announcing = is_announcing(view);
         let partner = view.rules.partner(scene.bottom()).unwrap_or_default();
-        let has = talk::holding(scene, partner).map_or(String::new(), |held| {
-            format!("{} has {}. ", scene.name(partner), talk::in_words(held))
-        });
+        let has = match (talk::holding(scene, partner).map(talk::in_words), scene.asked) {
+            (Some(held), Some(Asked::LastWord(_))) => format!("Holding {held}. "),
+            (Some(held), _) => format!("{} has {held}. ", scene.name(partner)),
+            (None, _) => String::new(),
+        };
         let heading = match scene.asked {
             _ if announcing => reword("Your sure tricks"),
             Some(Asked::LastWord(tricks)) => format!("{} says {tricks}", scene.name(partner)),

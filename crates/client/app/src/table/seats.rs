@@ -86,7 +86,7 @@ fn tally(scene: &Scene, seat: Seat) -> (&'static str, String, String) {
     let bidding = matches!(view.phase, Phase::Drawing | Phase::Bidding | Phase::Passing);
     if let Some((sure, possible)) = talk::holding(scene, seat).filter(|_| bidding) {
         let possible = if possible > 0 { format!("+{possible}") } else { String::new() };
-        return ("fresh", String::new(), format!("Has {sure}{possible}"));
+        return ("fresh said", String::new(), format!("Has {sure}{possible}"));
     }
     // A side's one contract is with its score, and not at both seats.
     let Some(bid) = view.auction.own_bid(&view.rules, seat) else {
