@@ -87,11 +87,12 @@ test("a played card moves before the host has answered", async ({ page }) => {
   await expect(hand(page)).toHaveCount(12);
 });
 
-test("a set, a made Nil and a bag penalty each get their moment, and a plain hand gets none", async ({ page }) => {
+test("a Boston, a set, a made Nil and a bag penalty each get their moment, and a plain hand gets none", async ({ page }) => {
   // South holds every spade, and so takes every trick.
   const deal = [..."SHDC"].map((suit) => [..."AKQJT98765432"].map((rank) => rank + suit).join(" "));
   await openRecord(page, { hands: [{ dealer: 3, deal, bids: [2, 1, "nil", 1] }] });
   await button(page, "Finish hand").tap();
+  await expect(page.locator(".moment.boston")).toHaveText("Boston You & Sam");
   await expect(page.locator(".moment.set")).toContainText(/Set.*Riley & Jordan, −20/);
   await expect(page.locator(".moment.nil")).toContainText(/Nil made.*Sam, \+100/);
   await expect(page.locator(".moment.bags")).toContainText(/Bag penalty.*You & Sam, −100/);

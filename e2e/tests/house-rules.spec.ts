@@ -86,6 +86,7 @@ test("a refused number starts no match, and one with a thousands' comma does", a
   await openGroup(page, "Winning");
   const target = page.getByRole("textbox", { name: "Winning score" });
   await target.fill("25");
+  await unfold(page, "All options");
   await button(page, "Confirm").click();
   await expect(page.getByText("Not changed: it must be a whole number from 50 to 5000.")).toBeInViewport();
   await expect(target).toBeFocused();

@@ -71,7 +71,7 @@ test("an import keeps both sets of results, pads and houses, and a second change
   await expect(pads).toHaveCount(3);
   await expect(pads.filter({ hasText: "Ida" })).toHaveCount(1);
   await page.goto("./?open=new-match");
-  for (const name of [/^Ours/, /^One hand/, /^Gran’s table/]) await expect(page.getByRole("button", { name })).toHaveCount(1);
+  for (const name of [/^Ours/, /^One hand/, /^Gran’s table/]) await expect(page.getByRole("dialog").getByRole("button", { name })).toHaveCount(1);
 });
 
 test("importing the export of the match in progress changes nothing", async ({ page }) => {

@@ -29,7 +29,7 @@ for (const [order, dealer] of [["first", 3], ["second", 1]] as const) {
     await agree(page).waitFor();
     await button(page, "Bid 11").press("Enter");
     await expect(page.locator(".scores")).toContainText("0 of 11");
-    await expect(page.locator(".seat.at-s, .seat.at-n")).toContainText([/You0$/, /Sam0$/]);
+    await expect(page.locator(":is(.at-s, .at-n) .tally")).toHaveText(["0", "0"]);
     expect((await savedRecord(page)).hands[0]).toHaveProperty("talk", expect.arrayContaining([{ seat: 0, settles: 11 }]));
     await playUntil(page, ".summary");
     expect((await page.locator(".summary .score-lines").innerText()).match(/Bid 11/g)).toHaveLength(1);

@@ -146,7 +146,7 @@ impl Hand<'_> {
         let shortest =
             rules.seats_of(side).max_by_key(|&seat| own(seat).saturating_sub(tricks[seat]));
         let shortest = shortest.filter(|&seat| is_summed && own(seat) > tricks[seat]);
-        let total = rules.sides().filter_map(|side| auction.contract(rules, side)).sum();
+        let total = auction.total(rules);
         let cuts = self.cuts(side);
         let is_blameless = self.judged.iter().all(|(_, it)| it.grade() <= Some(Grade::Fine));
         let made = shortest.filter(|_| is_blameless).and_then(|seat| {

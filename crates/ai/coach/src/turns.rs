@@ -12,7 +12,8 @@ pub struct Turn {
     pub hand: usize,
     /// How many actions of the hand came before it.
     pub step: usize,
-    /// Who chose it. A contract that the first partner changed in the talk is theirs.
+    /// Who chose it. A contract that the first partner changed in the talk is theirs, and `view`
+    /// then has their cards in the second partner's seat.
     pub seat: Seat,
     pub action: Action,
     pub view: View,
@@ -25,6 +26,11 @@ impl Turn {
     /// Whether there was anything to decide.
     pub fn is_choice(&self) -> bool {
         self.view.legal.len() > 1 && self.view.turn == self.view.seat
+    }
+
+    /// Whether an [`excerpt`](crate::excerpt) that stops here puts this choice to the same seat.
+    pub fn can_be_set_again(&self) -> bool {
+        self.view.seat == Some(self.seat)
     }
 
     /// The seed of this turn in the review that `seed` fixes. It is `seed` itself, as for a hint:

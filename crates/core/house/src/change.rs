@@ -95,11 +95,11 @@ impl Rule {
         {
             Some("it needs free bidding with Nil")
         } else {
-            self.further_idle(rules)
+            self.nothing_to_act_on(rules)
         }
     }
 
-    fn further_idle(&self, rules: &Rules) -> Option<&'static str> {
+    fn nothing_to_act_on(&self, rules: &Rules) -> Option<&'static str> {
         let o = rules.options();
         let (idle, why) = match self.key {
             "twos_out" => {

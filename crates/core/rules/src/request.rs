@@ -23,11 +23,13 @@ impl View {
         let passes = passes
             .iter()
             .map(|&(from, cards)| json!({"from": from, "cards": cards_json(rules, cards)}));
-        let first_leader = self.plays.first().map_or(self.tricks.leader(), |&(seat, _)| seat);
         let options = rules.options();
-        let leader_known = self.phase == Phase::Playing
-            || options.first_lead == FirstLead::Left && !options.high_bidder_leads;
-        let leader = leader_known.then_some(first_leader);
+        let leader = match self.phase {
+            Phase::Drawing | Phase::Bidding if options.high_bidder_leads => None,
+            _ if options.first_lead == FirstLead::Left => Some(auction.leader(rules)),
+            Phase::Playing => Some(self.plays.first().map_or(self.tricks.leader(), |play| play.0)),
+            _ => None,
+        };
         let mut request = public_json(rules, &self.standing, auction, leader, &self.plays);
         request["rules"] = rules.to_json();
         request["seat"] = json!(self.seat);

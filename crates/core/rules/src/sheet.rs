@@ -78,6 +78,11 @@ impl ScoredHand {
         self.after.sets[side] > self.before.sets[side]
     }
 
+    /// The side that took every trick, having bid it where the rules ask for that.
+    pub fn boston(&self, rules: &Rules) -> Option<Side> {
+        rules.sides().find(|&side| self.score(rules, side).boston)
+    }
+
     /// The bags that the side took in this hand.
     pub fn bags_taken(&self, rules: &Rules, side: Side) -> u8 {
         let score = self.score(rules, side);

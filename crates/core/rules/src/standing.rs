@@ -71,11 +71,11 @@ impl Standing {
         if options.boston && swept.is_some() {
             return Some(Outcome { winner: swept, ending: Ending::Boston });
         }
-        let set_out = |side: Side| self.is_set_out(rules, side) || under_board[side];
+        let is_out = |side: Side| self.is_set_out(rules, side) || under_board[side];
         let mut scores = rules.sides().map(|side| self.scores[side]);
         let ending = if under_board.contains(&true) {
             Ending::Board
-        } else if rules.sides().any(set_out) {
+        } else if rules.sides().any(is_out) {
             Ending::Sets
         } else if scores.clone().any(|score| score >= options.target) {
             Ending::Target
@@ -86,8 +86,8 @@ impl Standing {
         } else {
             return None;
         };
-        let all_out = rules.sides().all(set_out);
-        let winner = self.leader_of(rules.sides().filter(|&side| all_out || !set_out(side)));
+        let all_out = rules.sides().all(is_out);
+        let winner = self.leader_of(rules.sides().filter(|&side| all_out || !is_out(side)));
         (winner.is_some() || self.hands >= MAX_HANDS).then_some(Outcome { winner, ending })
     }
 

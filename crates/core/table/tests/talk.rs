@@ -184,3 +184,30 @@ fn cards_come_face_down_from_where_a_blind_contract_opens() {
         assert_eq!(table.snapshot(Some(Seat::new(0))).view.hand.is_none(), face_down);
     }
 }
+
+#[test]
+fn a_stand_ins_proposal_is_dropped_when_either_partner_returns() {
+    for (people, away, proposer) in [(&[0, 2][..], 0, 2), (&[2], 2, 0)] {
+        let mut host = Host::new(people);
+        if people.contains(&0) {
+            host.act(0, bid(3));
+        }
+        let (seat, decision) = (host.order[2], host.shown(2).decision);
+        host.table.handle(0, Input::Act { seat, decision, action: bid(3) });
+        host.table.set_stand_in(0, host.order[away], Some(Level::Normal));
+        let Some(Effect::Think(task)) = host.table.handle(0, Input::Wake).pop() else { panic!() };
+        host.table.set_stand_in(0, host.order[away], None);
+        host.table.handle(0, Input::Thought { task: task.number, action: bid(13) });
+        assert_eq!(host.asked(proposer), Some(Asked::Proposal));
+    }
+}
+
+#[test]
+fn talk_goes_on_from_a_record_made_in_the_middle_of_it() {
+    let mut host = Host::new(&[0]);
+    host.act(0, bid(3));
+    let mut game = Record::read(host.table.record().write().as_bytes()).unwrap().replay().unwrap();
+    assert_eq!(game.talk(), host.shown(0).talk);
+    game.say(host.order[0], Word::Settles(9)).unwrap();
+    assert_eq!(game.view(None).auction.bid(host.order[2]), Some(Bid::Tricks(9)));
+}

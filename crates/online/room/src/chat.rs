@@ -38,7 +38,7 @@ impl ChatLine {
             "My bad, partner",
             "Good set",
             "Nice Nil",
-            "Watch those bags",
+            "Nice cut",
             "Run it back",
             "Rise and fly",
         ];

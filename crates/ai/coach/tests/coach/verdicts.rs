@@ -170,4 +170,11 @@ fn a_contract_is_reviewed_as_the_choice_of_whoever_changed_it() {
     );
     assert!(turns[2].is_choice() && turns[2].view.legal.contains(&turns[2].action));
     assert_eq!(turns[2].view.hand, game.view(order[0]).hand);
+
+    let players = vec![spades_table::Player { name: "P".into(), bot: None }; 4];
+    for turn in &turns {
+        let excerpt = spades_coach::excerpt(&game, 0, turn.step, turn.seat, &players).unwrap();
+        let asked = excerpt.replay().unwrap().view(spades_rules::Seat::new(0)).legal;
+        assert_eq!(asked.contains(&turn.action), turn.can_be_set_again());
+    }
 }

@@ -45,7 +45,7 @@ struct Banter {
 }
 
 impl Banter {
-    /// A remark on the trick or the hand just finished. No line is said twice in a match, and the
+    /// A remark on the trick or the hand just finished. No line is said twice, and the
     /// play of a hand gets one at most.
     fn remark(&mut self, scene: &Scene) -> Option<(Seat, &'static str)> {
         if self.match_id != scene.match_id {
@@ -60,8 +60,8 @@ impl Banter {
         }
         let fresh =
             Vec::from_iter(occasion.lines().iter().filter(|line| !self.said.contains(line)));
-        // So that matches do not all open alike.
-        let pick: usize = scene.match_id.bytes().map(usize::from).sum();
+        // So that matches do not open alike, and a reload, which forgets `said`, brings another line.
+        let pick = scene.match_id.bytes().map(usize::from).sum::<usize>() + scene.sheet.len();
         let line = *fresh[pick.checked_rem(fresh.len())?];
         self.said.push(line);
         Some((seat, line))

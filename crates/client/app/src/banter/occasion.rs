@@ -27,6 +27,7 @@ pub(super) struct Public<'a> {
     trick: Option<Trick<'a>>,
     /// Once the hand is over, the sides that were set.
     set: Option<Vec<Side>>,
+    boston: Option<Side>,
     bots: Vec<Seat>,
 }
 
@@ -40,6 +41,7 @@ impl<'a> Public<'a> {
             won: *view.tricks.won(),
             trick: view.last_trick(),
             set: scored.map(|hand| rules.sides().filter(|&side| hand.was_set(side)).collect()),
+            boston: scored.and_then(|hand| hand.boston(rules)),
             bots: rules.seats().filter(|&seat| scene.is_bot(seat)).collect(),
         }
     }
@@ -47,11 +49,8 @@ impl<'a> Public<'a> {
     pub(super) fn occasion(&self) -> Option<(Seat, Occasion)> {
         let Some(set) = &self.set else { return self.in_play() };
         let rules = self.rules;
-        let took_all = |&side: &Side| {
-            rules.seats_of(side).map(|seat| self.won[seat]).sum::<u8>() == rules.hand_size()
-        };
         let made_nil = rules.seats().find(|&seat| self.is_nil(seat) && self.won[seat] == 0);
-        if let Some(side) = rules.sides().find(took_all) {
+        if let Some(side) = self.boston {
             self.of_side(side, Occasion::OwnBoston, Occasion::OthersBoston)
         } else if let Some(seat) = made_nil {
             self.of_seat(seat, Occasion::MadeOwnNil, Occasion::AnotherMadeNil)

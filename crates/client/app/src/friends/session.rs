@@ -5,8 +5,8 @@ use std::time::Duration;
 use gloo_timers::callback::Interval;
 use leptos::{ev, prelude::*, task::spawn_local};
 use spades_room::{
-    ChatLine, Client, Dismissal, Door, Greeting, Lobby, MemberId, Name, News, Notice, Request,
-    Status, Token,
+    ChatLine, Client, Dismissal, Door, Greeting, Lobby, MemberId, Name, News, Notice, Objection,
+    Request, Status, Token,
 };
 use spades_rules::{Record, Seat};
 use spades_storage::{Entry, history};
@@ -280,7 +280,9 @@ impl Session {
     fn tell(self, news: News) {
         match news {
             News::Updated => self.show(),
-            News::Refused(why) if self.play.pending().is_some() => {
+            News::Refused(
+                why @ (Objection::Rules(_) | Objection::NotSeated | Objection::NotStarted),
+            ) if self.play.pending().is_some() => {
                 self.play.refuse(reword(&why.to_string()));
             }
             News::Refused(why) => notify(why.to_string()),

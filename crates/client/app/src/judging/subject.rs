@@ -169,9 +169,11 @@ impl Subject {
             let record = self.excerpt(hand, Some(at)).write();
             Drill { key: format!("{id}/{hand}/{at}"), when: now(), record, verdict, solved: false }
         };
-        let drills = Vec::from_iter(
-            self.choices(hand).zip(verdicts.clone()).filter(|it| it.1.mistake).map(drill),
-        );
+        let is_drill = |(at, verdict): &(usize, Verdict)| {
+            verdict.mistake && self.turns[hand][*at].can_be_set_again()
+        };
+        let drills =
+            Vec::from_iter(self.choices(hand).zip(verdicts.clone()).filter(is_drill).map(drill));
         let leak = |(at, verdict): (usize, &Verdict)| {
             let themes = Theme::of(&self.turns[hand][at].view, &verdict.advice, verdict.action);
             let is_worse = verdict.comparison() == Some(Comparison::Worse);

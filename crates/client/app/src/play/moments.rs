@@ -1,6 +1,6 @@
 //! The turns of fortune in a hand's score: a Boston, a set, a made Nil and a bag penalty.
 
-use spades_rules::{LineKind, ScoreLine, Side};
+use spades_rules::{LineKind, ScoreLine};
 use spades_ui::signed;
 
 use super::scene::Scene;
@@ -37,11 +37,8 @@ pub(crate) fn of(scene: &Scene) -> Vec<Moment> {
             },
         )
     };
-    let took_all = |&side: &Side| {
-        rules.seats_of(side).map(|seat| hand.tricks[seat]).sum::<u8>() == rules.hand_size()
-    };
-    let boston = rules.sides().find(took_all).map(|side| Moment {
-        kind: "nil",
+    let boston = hand.boston(rules).map(|side| Moment {
+        kind: "boston",
         title: "Boston",
         words: scene.side_name(side),
         is_good: scene.is_mine(side),

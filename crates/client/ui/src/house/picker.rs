@@ -73,7 +73,8 @@ fn fold(
             <button
                 type="button"
                 aria-expanded=move || open.get().to_string()
-                on:click=move |_| open.set(!open.get())
+                // Closing would hide a refused number.
+                on:click=move |_| open.set(!open.get() || !rules_are_settled())
             >
                 <span class="caption">{title} " " <small>{line}</small></span>
             </button>

@@ -5,7 +5,7 @@ use spades_rules::{
     Action, BySeat, DealKey, Fairness, Game, Phase, Record, RecordError, Rules, Seat,
 };
 
-use super::{BotTurn, Entropy, Table};
+use super::{Asked, BotTurn, Entropy, Table};
 use crate::{FaceDown, Level, Notes, Player};
 
 /// Added to the clock between hands, to read the score.
@@ -103,7 +103,11 @@ impl Table {
     /// Lets a bot mind a person's seat, or with `None` gives it back. Send a wake next.
     pub fn set_stand_in(&mut self, now: u64, seat: Seat, level: Option<Level>) {
         self.company.get_or_insert_default().stand_ins[seat] = level;
-        if self.turn() == Some(seat) {
+        // Which partner proposes depends on which is a person, so that turn may have moved.
+        let partner = self.game.rules().partner(seat);
+        if self.turn() == Some(seat)
+            || partner.is_some_and(|it| self.asked() == Some((it, Asked::Proposal)))
+        {
             self.begin_turn(now);
         }
         self.deal_if_ready(now);

@@ -333,6 +333,8 @@ fn any_taps(most: usize) -> impl Strategy<Value = Vec<(u8, usize, bool)>> {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..Default::default() })]
+
     #[test]
     fn view_switches_and_undone_changes_leave_the_record_as_it_was(
         preset in prop::sample::select(Preset::ALL),
@@ -342,9 +344,15 @@ proptest! {
     ) {
         let mut pad = Pad::new(1, preset.rules());
         taps.into_iter().for_each(|each| tap(&mut pad, each));
-        pad.write_hand();
-        pad.form.accept_bids(&preset.rules());
-        let before = pad.export();
+        // A number that nobody touched is written as it is shown, so each view is compared.
+        let scored = |pad: &Pad| [false, true].map(|by_side| {
+            let mut pad = pad.clone();
+            pad.form.set_by_side(Step::Bids, by_side);
+            pad.form.set_by_side(Step::Tricks, by_side);
+            pad.write_hand();
+            pad.export()
+        });
+        let before = scored(&pad);
         for index in 0..pad.hands().len() {
             for run in looks.chunks(10) {
                 correct(&mut pad, index, |form, setting| {
@@ -354,12 +362,16 @@ proptest! {
         }
         let setting = pad.reckon().next_setting();
         looks.iter().for_each(|&each| try_and_undo(&mut pad.form, &setting, each));
-        pad.form.show(Step::Tricks);
-        for other in tried.into_iter().chain([preset]) {
-            _ = pad.set_rules(other.rules());
+        prop_assert_eq!(&scored(&pad), &before);
+
+        pad.form.accept_bids(&preset.rules());
+        let before = scored(&pad);
+        let seating = |preset: &Preset| (preset.rules().players(), preset.rules().side_count());
+        for other in tried.into_iter().filter(|it| seating(it) == seating(&preset)).chain([preset]) {
+            pad.set_rules(other.rules()).unwrap();
             pad = Pad::open(&pad.saved()).unwrap();
         }
-        prop_assert_eq!(pad.export(), before);
+        prop_assert_eq!(scored(&pad), before);
     }
 
     #[test]

@@ -152,7 +152,9 @@ impl Quiz {
         let key = |&action: &Action| {
             let (name, face) = match action {
                 Action::Play(_) | Action::Pass(_) => return None,
-                Action::Bid(bid) => (format!("Bid {}", bid.name().to_ascii_lowercase()), bid.name()),
+                Action::Bid(bid) => {
+                    (format!("Bid {}", bid.name().to_ascii_lowercase()), bid.name())
+                }
                 _ => (wording.action(action), wording.action(action)),
             };
             Some(self.option(Some(action), name, face.into_any()))

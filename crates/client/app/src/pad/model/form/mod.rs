@@ -34,6 +34,9 @@ struct Entered {
     each: bool,
     /// One number for the pair. It hides theirs, which come back if it returns to their sum.
     joint: Option<u8>,
+    /// The numbers were taken as they stood, so they count even where they equal the start.
+    #[serde(default)]
+    taken: bool,
 }
 
 /// A blind contract lies over a side's bids, and keeps its number while it is off.
@@ -124,9 +127,12 @@ impl Form {
     pub fn accept_bids(&mut self, rules: &Rules) {
         for tile in self.tiles(rules, Step::Bids) {
             let side = rules.side_of(tile.seat);
-            if self.entered(Step::Bids, side) == Entered::default() && !self.blind[side].on {
-                let joint = tile.pair.then(|| self.bid(rules, tile).tricks());
-                self.entered[Step::Bids as usize][side] = Entered { each: !tile.pair, joint };
+            let joint = tile.pair.then(|| self.bid(rules, tile).tricks());
+            let entered = &mut self.entered[Step::Bids as usize][side];
+            if *entered != Entered::default() {
+                entered.taken = true;
+            } else if !self.blind[side].on {
+                *entered = Entered { each: !tile.pair, joint, taken: true };
             }
         }
         self.step = Step::Tricks;
@@ -208,14 +214,13 @@ impl Form {
             (Bid::Blind(tricks), _) => self.blind[side] = Blind { on: true, tricks },
             (Bid::Tricks(joint), Some(_)) if tile.pair => entered.set_joint(joint, sum),
             _ => {
-                let joint = entered.set_each();
                 self.bids[tile.seat] = bid;
-                let Some(partner) = partner else { return };
-                if let Some(joint) = joint {
+                if let Some((joint, partner)) = entered.set_each().zip(partner) {
                     self.bids[partner] = Bid::Tricks(joint.saturating_sub(bid.tricks()));
                 }
                 // One partner's role settles the other's.
-                if rules.options().bidding == Bidding::Suicide
+                if let Some(partner) = partner
+                    && rules.options().bidding == Bidding::Suicide
                     && bid.is_nil() == self.bids[partner].is_nil()
                 {
                     let role = if bid.is_nil() {
@@ -227,6 +232,10 @@ impl Form {
                     self.given_up[partner] = Some(old).filter(|old| !old.is_nil());
                 }
             }
+        }
+        let start = Form::new(rules, self.dealer).bids;
+        if rules.seats_of(side).all(|seat| self.bids[seat] == start[seat]) {
+            self.entered[Step::Bids as usize][side].forget_if_untaken(sum);
         }
     }
 
@@ -246,17 +255,23 @@ impl Form {
 
     /// One player's share of a joint count leaves the rest to their partner.
     pub fn set_tricks(&mut self, rules: &Rules, tile: Tile, count: u8) {
-        let (mut won, partner) = (self.won(rules), rules.partner(tile.seat));
-        let entered = &mut self.entered[Step::Tricks as usize][rules.side_of(tile.seat)];
+        let (side, partner) = (rules.side_of(tile.seat), rules.partner(tile.seat));
+        let (mut won, start) = (self.won(rules), self.won_as_bid(rules));
+        let sum = total(rules, tile, |seat| won[seat]);
+        let entered = &mut self.entered[Step::Tricks as usize][side];
         if tile.pair && partner.is_some() {
-            entered.set_joint(count, total(rules, tile, |seat| won[seat]));
+            entered.set_joint(count, sum);
         } else {
             won[tile.seat] = count;
             if let Some((joint, partner)) = entered.set_each().zip(partner) {
                 won[partner] = joint.saturating_sub(count);
             }
         }
-        self.tricks = Some(won);
+        if rules.seats_of(side).all(|seat| won[seat] == start[seat]) {
+            entered.forget_if_untaken(sum);
+        }
+        let is_blank = self.entered[Step::Tricks as usize] == BySide::default();
+        self.tricks = Some(won).filter(|&won| !is_blank || won != start);
     }
 
     pub fn add_adjustment(&mut self, adjustment: Adjustment) {
@@ -298,17 +313,19 @@ impl Form {
     }
 
     fn won(&self, rules: &Rules) -> BySeat<u8> {
-        self.tricks.unwrap_or_else(|| {
-            let mut won = BySeat::default();
-            for tile in rules.seats().map(|seat| Tile { seat, pair: false }) {
-                won[tile.seat] = match self.bid(rules, tile) {
-                    // A blind contract stands on both seats, but is taken once.
-                    Bid::Blind(joint) => share_of(rules, tile, joint),
-                    bid => bid.tricks(),
-                };
-            }
-            won
-        })
+        self.tricks.unwrap_or_else(|| self.won_as_bid(rules))
+    }
+
+    fn won_as_bid(&self, rules: &Rules) -> BySeat<u8> {
+        let mut won = BySeat::default();
+        for tile in rules.seats().map(|seat| Tile { seat, pair: false }) {
+            won[tile.seat] = match self.bid(rules, tile) {
+                // A blind contract stands on both seats, but is taken once.
+                Bid::Blind(joint) => share_of(rules, tile, joint),
+                bid => bid.tricks(),
+            };
+        }
+        won
     }
 
     /// Whether the rules give the side one bid, whatever was entered.
@@ -335,7 +352,15 @@ impl Entered {
     /// Gives the pair's number, which is now to be split.
     fn set_each(&mut self) -> Option<u8> {
         self.each = true;
+        self.taken |= self.joint.is_some();
         self.joint.take()
+    }
+
+    /// For when the players' own numbers are back at the start, which comes to `sum`.
+    fn forget_if_untaken(&mut self, sum: u8) {
+        if !self.taken && self.joint.is_none_or(|joint| joint == sum) {
+            *self = Entered::default();
+        }
     }
 }
 

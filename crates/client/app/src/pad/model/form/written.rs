@@ -18,6 +18,9 @@ impl Form {
         for seat in form.order(rules) {
             let (side, partner) = (rules.side_of(seat), rules.partner(seat));
             let alone = |stated: bool| hand.by_side && partner.is_some() && !stated;
+            form.entered[Step::Bids as usize][side].taken |=
+                bid(seat).is_some_and(|bid| !matches!(bid, Bid::Blind(_)));
+            form.entered[Step::Tricks as usize][side].taken |= won(seat).is_some();
             match bid(seat) {
                 // In team bidding the second partner's word overwrites the first's.
                 Some(Bid::Tricks(joint)) if team || alone(partner.and_then(bid).is_some()) => {
