@@ -125,7 +125,9 @@ test("a side 100 behind may take a blind six before either partner looks", async
   const hands = [{ dealer: 1, deal: DEAL, bids: [null, null, null, null], face_down: [0, 2] }];
   await openRecord(page, { rules: { blind_bid: 6 }, start: { scores: [0, 150], bags: [0, 0] }, hands });
   await button(page, "Bid blind 6").click();
-  await expect(page.locator(".scores")).toContainText(/blind 6|0 of 6/);
+  await pause(page);
+  await button(page, "Confirm").click();
+  await expect(page.locator(".scores")).toContainText("blind 6");
   await expect(hand(page)).toHaveCount(13);
 });
 

@@ -20,10 +20,11 @@ async function say(page: Page, text: string) {
 for (const [order, dealer] of [["first", 3], ["second", 1]] as const) {
   test(`bidding ${order} beside a bot, the person has the last word, and the side one contract`, async ({ page }) => {
     await openRecord(page, { rules: TEAM, hands: [{ dealer, deal: DEAL, bids: [null, null, null, null] }] });
-    await button(page, "1 possible").press("Enter");
+    await button(page, "Bid 6").press("+");
+    await expect(button(page, "1 possible")).toHaveAttribute("aria-pressed", "true");
     await button(page, "Bid 6").press("Enter");
     await expect(agree(page)).toBeInViewport({ ratio: 1 });
-    await expect(commentary(page)).toContainText(/Sam: (Say|Go board)/);
+    await expect(commentary(page)).toContainText(/Sam: (Say|Shall we go board)/);
     await expectAccessible(page);
     await page.reload();
     await agree(page).waitFor();
@@ -34,6 +35,8 @@ for (const [order, dealer] of [["first", 3], ["second", 1]] as const) {
     await playUntil(page, ".summary");
     expect((await page.locator(".summary .score-lines").innerText()).match(/Bid 11/g)).toHaveLength(1);
     await expect(page.locator(".summary")).not.toContainText(/You \d+ of/);
+    await button(page, "Review").click();
+    await expect(page.getByRole("group", { name: "You", exact: true })).toContainText("Said 6+1");
   });
 }
 

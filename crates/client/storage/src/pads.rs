@@ -17,6 +17,9 @@ pub struct SavedPad {
     pub names: BySeat<String>,
     pub seated: bool,
     pub form: serde_json::Value,
+    /// By hand: the forms of corrections that hide numbers which the record has no room for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub corrections: Vec<(usize, serde_json::Value)>,
 }
 
 impl Pads {
@@ -77,7 +80,16 @@ mod tests {
         let record =
             serde_json::json!({"hands": Vec::from_iter(bids.iter().map(hand))}).to_string();
         let (names, form) = Default::default();
-        Pads { pads: vec![SavedPad { id: 7, record, names, seated: true, form }] }
+        Pads {
+            pads: vec![SavedPad {
+                id: 7,
+                record,
+                names,
+                seated: true,
+                form,
+                corrections: Vec::new(),
+            }],
+        }
     }
 
     #[test]

@@ -25,20 +25,37 @@ pub fn level_name(level: Level) -> &'static str {
 
 /// Names the rules of the game on show, since a joker game has its own word for a trick.
 pub fn speak_of(rules: &Rules) {
-    let jokers = rules.card(Face::BIG_JOKER).is_some();
+    let jokers = has_jokers(rules);
     JOKER_GAME.with(|game| game.maybe_update(|old| std::mem::replace(old, jokers) != jokers));
+}
+
+fn has_jokers(rules: &Rules) -> bool {
+    rules.card(Face::BIG_JOKER).is_some()
 }
 
 /// Whether a trick is a book: as the player has chosen, or else as the game on show has it.
 pub fn says_books() -> bool {
+    books_with(JOKER_GAME.with(|game| lasting(game).get()))
+}
+
+fn books_with(jokers: bool) -> bool {
     let chosen = settings();
-    chosen.books || !chosen.tricks && JOKER_GAME.with(|game| lasting(game).get())
+    chosen.books || !chosen.tricks && jokers
 }
 
 /// `text` in the player's word for a trick. Not for text that holds a name.
 pub fn reword(text: &str) -> String {
+    reword_as(says_books(), text)
+}
+
+/// The same, for text about rules that need not be those of the game on show.
+pub(crate) fn reword_under(rules: &Rules, text: &str) -> String {
+    reword_as(books_with(has_jokers(rules)), text)
+}
+
+fn reword_as(books: bool, text: &str) -> String {
     let text = plain_suits(text);
-    if says_books() { text.replace("trick", "book").replace("Trick", "Book") } else { text }
+    if books { text.replace("trick", "book").replace("Trick", "Book") } else { text }
 }
 
 /// Marks each suit sign as text, which iOS would otherwise draw as an emoji.

@@ -2,7 +2,7 @@
 
 use spades_rules::Rules;
 
-use crate::{Blocked, Rule};
+use crate::{Blocked, Rule, presets::nearest};
 
 /// Remembers which options gave way to which.
 #[derive(Clone, Debug, Default)]
@@ -24,7 +24,11 @@ impl Edits {
         rules: &Rules,
         value: i32,
     ) -> Result<(Rules, Vec<String>), Blocked> {
-        let before = self.without(rule, rules).unwrap_or(*rules);
+        let before = match self.0.iter().find(|edit| edit.rule == rule) {
+            Some(edit) => edit.taken_back(rules),
+            None => Edit::likely(rule, rules, value).and_then(|edit| edit.taken_back(rules)),
+        }
+        .unwrap_or(*rules);
         let (changed, _) = rule.change(&before, value)?;
         self.0.retain(|edit| edit.rule != rule);
         self.0.iter_mut().for_each(|edit| edit.moved.retain(|&moved| moved != rule));
@@ -32,13 +36,26 @@ impl Edits {
         self.0.push(Edit { rule, before, moved });
         Ok((changed, rule.notes(rules, &changed)))
     }
+}
 
-    /// The rules with this option's last change taken back, unless later changes forbid that.
-    fn without(&self, rule: &Rule, rules: &Rules) -> Option<Rules> {
-        let edit = self.0.iter().find(|edit| edit.rule == rule)?;
+impl Edit {
+    /// For an option that was set on an earlier visit: as if from the preset that `value` leads back to.
+    fn likely(rule: &'static Rule, rules: &Rules, value: i32) -> Option<Edit> {
+        let before = nearest(&rule.change(rules, value).ok()?.0).rules();
+        let (after, _) = rule.change(&before, rule.value(rules)).ok()?;
+        let is_as_moved = |each: &&Rule| each.value(rules) == each.value(&after);
+        Some(Edit {
+            rule,
+            before,
+            moved: rule.others_moved(&before, &after).filter(is_as_moved).collect(),
+        })
+    }
+
+    /// The rules without this change, unless later changes forbid that.
+    fn taken_back(&self, rules: &Rules) -> Option<Rules> {
         let mut options = *rules.options();
-        for each in edit.moved.iter().chain([&edit.rule]) {
-            (each.set)(&mut options, each.value(&edit.before));
+        for each in self.moved.iter().chain([&self.rule]) {
+            (each.set)(&mut options, each.value(&self.before));
         }
         Rules::new(options).ok()
     }

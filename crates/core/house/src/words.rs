@@ -267,7 +267,7 @@ fn ending(text: &mut Text, options: &Options) {
     text.say("The highest score wins. While the lead is tied, play goes on.");
     let sets = match options.sets_in_a_row {
         true => "A side set # hands in a row loses.",
-        false => "A side set # times in the match loses.",
+        false => "A side loses at # sets, in a row or not.",
     };
     text.figure(sets, options.sets_to_lose.map(i32::from));
     let prize = match (options.boston, options.boston_bonus) {

@@ -262,3 +262,13 @@ fn a_bad_link_is_refused_with_its_cause() {
         assert_eq!(House::from_link(link).unwrap_err().to_string(), cause);
     }
 }
+
+#[test]
+fn an_option_changed_back_on_a_later_visit_brings_back_what_gave_way() {
+    let visit =
+        |rules: &Rules, value| Edits::default().change(rule("bidding"), rules, value).unwrap().0;
+    for preset in [Preset::Standard, Preset::Tournament, Preset::Jokers] {
+        let rules = Rule::TARGET.change(&preset.rules(), 300).unwrap().0;
+        assert_eq!(visit(&visit(&rules, 1), 0), rules);
+    }
+}

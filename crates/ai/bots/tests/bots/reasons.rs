@@ -67,9 +67,8 @@ fn tactic_holds(view: &View, tactic: Tactic, card: Card) -> bool {
     let is_cut = |suit: Suit| {
         let tricks =
             view.history().filter(|it| suit != Suit::Spades && it.plays[0].1.suit() == suit);
-        tricks
-            .flat_map(|it| it.plays)
-            .any(|(seat, card)| card.is_spade() && opponents().any(|it| it == *seat))
+        let mut cuts = tricks.flat_map(|it| it.plays).filter(|(_, card)| card.is_spade());
+        cuts.any(|&(seat, _)| opponents().any(|it| it == seat) && !lacks(seat, Suit::Spades))
     };
     let draws = card.is_spade() && opponents().any(|seat| !lacks(seat, suit));
     if tactic == Tactic::Equals {

@@ -34,7 +34,7 @@ pub(super) fn sheet(house: &House) -> AnyView {
                 <p>{reword(aim)} {marked.then_some(" Rules in bold differ from Standard.")}</p>
             </header>
             {set_up(rules)}
-            <div class="crib-rules">{sections.into_iter().map(rules_section).collect_view()}</div>
+            <div class="crib-rules">{sections.into_iter().map(|section| rules_section(&rules, section)).collect_view()}</div>
             {score_grid(&rules)}
         </article>
     }

@@ -68,6 +68,7 @@ impl Chat {
 
     fn change_muted(self, change: impl FnOnce(&mut Muted)) {
         self.muted.update(change);
+        self.unread.set(0);
         credentials::update(|credentials| credentials.muted = self.muted.get());
     }
 }
@@ -144,7 +145,7 @@ pub(super) fn dialog(session: Session) -> AnyView {
                 class="input"
                 aria-label="Message"
                 aria-describedby="chat-problem"
-                placeholder="Say something"
+                placeholder=format!("Up to {} characters", ChatLine::MAX_CHARS)
                 autocomplete="off"
                 enterkeyhint="send"
                 prop:value=move || chat.draft.get()

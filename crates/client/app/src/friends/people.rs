@@ -6,7 +6,7 @@ use spades_rules::{Seat, Side, Teams};
 use spades_ui::{Confirm, Glyph, Switch, button, level_name};
 
 use super::{session::Session, setup};
-use crate::table::{framed, persons_portrait};
+use crate::table::{bots_portrait, framed, persons_portrait};
 use crate::{route::Panel, router, settings};
 
 /// How an address names a person.
@@ -117,7 +117,7 @@ fn bot(session: Session, lobby: &Lobby, seat: Seat) -> AnyView {
     });
     view! {
         <li class="person bot">
-            <span class="initial" aria-hidden="true">{scene.name(seat).chars().next().map(String::from)}</span>
+            <span class="initial" aria-hidden="true">{framed(&bots_portrait(scene.name(seat), seat.index()), None)}</span>
             <span class="who"><b>{scene.name(seat).to_owned()}</b><small>{level_name(lobby.settings.bots)} " bot"</small></span>
             {button}
         </li>

@@ -105,9 +105,9 @@ impl Play {
         lasting(&self.spoken).get()
     }
 
-    /// Whether the coach is pointing at this card or bid.
-    pub(crate) fn is_suggested(self, action: Action) -> bool {
-        lasting(&self.suggested).get() == Some(action)
+    /// The card or bid that the coach is pointing at.
+    pub(crate) fn suggested(self) -> Option<Action> {
+        lasting(&self.suggested).get()
     }
 
     /// Points at `action` for as long as the view being built is on show.

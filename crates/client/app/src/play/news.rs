@@ -55,12 +55,15 @@ pub(crate) fn between(before: Option<&Scene>, now: &Scene) -> Vec<News> {
         .order(&view.rules)
         .filter(|&seat| old.auction.bid(seat) != view.auction.bid(seat))
     {
-        news.push(
-            match talk::holding(now, seat).filter(|_| view.auction.announces(&view.rules, seat)) {
-                Some((sure, possible)) => News::Said(seat, Word::Holds { sure, possible }),
-                None => News::Bid(seat),
-            },
-        );
+        // A blind contract stands on both seats, and is told once.
+        let is_told = view.rules.partner(seat).is_some_and(|it| news.contains(&News::Bid(it)));
+        if is_told && matches!(view.auction.bid(seat), Some(Bid::Blind(_))) {
+            continue;
+        }
+        news.push(match now.holding(seat).filter(|_| view.auction.announces(&view.rules, seat)) {
+            Some((sure, possible)) => News::Said(seat, Word::Holds { sure, possible }),
+            None => News::Bid(seat),
+        });
     }
     news.extend((old.received != view.received).then_some(News::Received));
     let players = view.rules.players();
@@ -121,8 +124,9 @@ impl News {
             }
             News::Bid(seat) => {
                 match (view.auction.own_bid(&view.rules, seat), view.auction.bid(seat)) {
-                    (None, Some(Bid::Tricks(contract))) => {
-                        format!("{} bid {contract}.", scene.side_name(view.rules.side_of(seat)))
+                    (None, Some(contract)) => {
+                        let side = scene.side_name(view.rules.side_of(seat));
+                        format!("{side} bid {}.", contract.name().to_ascii_lowercase())
                     }
                     _ => format!("{} {}.", scene.does(seat, "bid"), bid_in_words(scene, seat)),
                 }

@@ -4,6 +4,8 @@ use leptos::prelude::*;
 use spades_rules::{Auction, Bid, Bidding, BySeat, Card, Cards, Game, Rules, Seat, Suit, View};
 use spades_ui::{PackCard, plain_suits, settings, sorted};
 
+use crate::play::talk;
+
 /// Something on the board that a seat did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Deed {
@@ -17,6 +19,8 @@ pub(crate) struct Position {
     held: BySeat<Cards>,
     /// The bids of the whole hand, so that one still to come can be tapped.
     pub(crate) bids: BySeat<Option<Bid>>,
+    /// What each partner said they held, in team bidding.
+    pub(crate) holdings: BySeat<Option<(u8, u8)>>,
     pub(crate) latest: Option<Deed>,
     pub(crate) better: Option<Card>,
 }
@@ -26,6 +30,7 @@ impl Position {
     pub(crate) fn open(game: &Game) -> Position {
         Position {
             bids: *game.view(None).auction.bids(),
+            holdings: BySeat::default(),
             public: game.view(None),
             held: game.open_hands(),
             latest: None,
@@ -82,7 +87,7 @@ pub(crate) fn board(
 /// What a seat did with its number: in team bidding neither partner has a bid of their own.
 pub(super) fn bid_verb(rules: &Rules, auction: &Auction, seat: Seat) -> &'static str {
     match rules.options().bidding {
-        Bidding::Team if auction.announces(rules, seat) => "Had",
+        Bidding::Team if auction.announces(rules, seat) => "Said",
         Bidding::Team => "Side bid",
         _ => "Bid",
     }
@@ -102,11 +107,14 @@ impl Parts {
         let position = self.position.read();
         let class =
             if position.public.auction.bid(self.seat).is_some() { "bid" } else { "bid coming" };
-        let words = match position.bids[self.seat]? {
-            Bid::Tricks(tricks) => {
-                format!("{} {tricks}", bid_verb(&self.rules, &position.public.auction, self.seat))
+        let (auction, held) = (&position.public.auction, position.holdings[self.seat]);
+        let words = match (position.bids[self.seat]?, held.map(talk::in_short)) {
+            (_, Some(held)) if auction.announces(&self.rules, self.seat) => format!("Said {held}"),
+            (Bid::Tricks(tricks), Some(held)) => format!("Said {held}, side bid {tricks}"),
+            (Bid::Tricks(tricks), None) => {
+                format!("{} {tricks}", bid_verb(&self.rules, auction, self.seat))
             }
-            other => other.name(),
+            (other, _) => other.name(),
         };
         Some(self.piece(Deed::Bid(self.seat), class, words.clone(), words.into_any()))
     }

@@ -28,6 +28,12 @@ pub(super) fn bidding(play: Play) -> impl IntoView {
         keypad.unconfirmed.set(None);
         keypad.possibles.set(0);
     });
+    // So that a tap on the number that a hint points at says all that it advises.
+    Effect::new(move || {
+        if let Some(Action::Announce { possible, .. }) = play.suggested() {
+            keypad.possibles.set(possible);
+        }
+    });
     move || keypad.view()
 }
 
@@ -54,11 +60,9 @@ impl Keypad {
         let view = &scene.deciding();
         let announcing = is_announcing(view);
         let partner = view.rules.partner(scene.bottom()).unwrap_or_default();
-        let has = match (talk::holding(scene, partner).map(talk::in_words), scene.asked) {
-            (Some(held), Some(Asked::LastWord(_))) => format!("Holding {held}. "),
-            (Some(held), _) => format!("{} has {held}. ", scene.name(partner)),
-            (None, _) => String::new(),
-        };
+        let has = scene.holding(partner).map_or(String::new(), |held| {
+            format!("{} has {}. ", scene.name(partner), talk::in_words(held))
+        });
         let heading = match scene.asked {
             _ if announcing => reword("Your sure tricks"),
             Some(Asked::LastWord(tricks)) => format!("{} says {tricks}", scene.name(partner)),
@@ -88,7 +92,7 @@ impl Keypad {
             }
         };
         let possibles = announcing.then(|| {
-            view! { <div class="possibles"><span>"Possible"</span>{(0..=MOST_POSSIBLES).map(possible).collect_view()}</div> }
+            view! { <div class="possibles"><span>"Possibles first"</span>{(0..=MOST_POSSIBLES).map(possible).collect_view()}</div> }
         });
         let misdeal = view.legal.contains(&Action::Misdeal).then(|| {
             view! { <button class="btn" on:click=move |_| self.play.act(Action::Misdeal)>"Call a misdeal"</button> }
@@ -134,10 +138,9 @@ impl Keypad {
                 Bid::BlindNil => ("key blind", bid.name()),
             };
             let is_board = bid == Bid::Tricks(view.rules.options().min_team_bid) && names_contract;
-            let is_suggested = move || {
-                let announced = |possible| Action::Announce { sure: bid.tricks(), possible };
-                self.play.is_suggested(action)
-                    || (0..=MOST_POSSIBLES).any(|it| self.play.is_suggested(announced(it)))
+            let is_suggested = move || match self.play.suggested() {
+                Some(Action::Announce { sure, .. }) => bid == Bid::Tricks(sure),
+                suggested => suggested == Some(action),
             };
             Some(view! {
                 <button
@@ -159,7 +162,7 @@ impl Keypad {
     fn choose(self, bid: Bid) {
         let view = self.play.scene().deciding();
         let possible = self.possibles.get();
-        if bid.is_nil() || contract_with(&view, bid) > view.rules.hand_size() {
+        if !matches!(bid, Bid::Tricks(_)) || contract_with(&view, bid) > view.rules.hand_size() {
             self.unconfirmed.set(Some(bid));
         } else if possible > 0 && is_announcing(&view) {
             self.play.act(Action::Announce { sure: bid.tricks(), possible });
@@ -174,6 +177,10 @@ impl Keypad {
         let (heading, detail) = match bid {
             Bid::Nil => ("Bid Nil?".to_owned(), stakes(rules.options().nil_value)),
             Bid::BlindNil => ("Bid blind Nil?".to_owned(), stakes(rules.options().blind_nil_value)),
+            Bid::Blind(tricks) => (
+                format!("Bid blind {tricks}?"),
+                format!("Your side must take {tricks} tricks, which then score double."),
+            ),
             _ => (
                 format!("Bid {}?", bid.tricks()),
                 format!(

@@ -63,7 +63,8 @@ fn keys() -> AnyView {
     let keys = [
         ("← →", "Move through your hand, or the bids"),
         ("Enter or Space", "Play the card, or make the bid"),
-        ("0 to 13", "Jump to a bid; 0 is Nil"),
+        ("0 to 13", "Jump to a bid; 0 is Nil, if there is one"),
+        ("+", "Add a possible, in team bidding"),
         ("Tab", "Move between the parts of the table"),
         ("Esc", "Go back"),
         ("M", "Mute"),

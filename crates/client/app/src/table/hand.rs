@@ -72,7 +72,7 @@ pub(super) fn hand(play: Play) -> impl IntoView {
                 id=format!("held-{}", u8::from(card))
                 class=class
                 style=move || style().unwrap_or_default()
-                data-suggested=move || play.is_suggested(action()).then_some("")
+                data-suggested=move || (play.suggested() == Some(action())).then_some("")
                 aria-label=rules.face(card).name()
                 aria-disabled=move || (!legal() || play.pending().is_some()).then_some("true")
                 data-repeats=|| settings().two_taps

@@ -30,6 +30,10 @@ pub(super) fn start(play: Play) {
             "ArrowLeft" => step(-1),
             "ArrowRight" => step(1),
             "Escape" => _ = find(".ask [data-cancel]").map(|button| button.click()),
+            "+" => {
+                let next = find(".possibles [aria-pressed=true] + *");
+                _ = next.or(find(".possibles button")).map(|button| button.click());
+            }
             "?" => router::open(Panel::Keys),
             "m" | "M" if !event.repeat() => {
                 change_settings(|settings| settings.muted ^= true);

@@ -14,5 +14,5 @@ mod seats;
 mod summary;
 
 pub(crate) use felt::{Parts, table};
-pub(crate) use portrait::{framed, persons_portrait};
+pub(crate) use portrait::{bots_portrait, framed, persons_portrait};
 pub(crate) use summary::{MatchReview, chatter, deal_buttons, next_hand_buttons, offers_face_down};

@@ -145,7 +145,7 @@ const PEOPLE: [Look; 8] = [
 ];
 
 /// The regulars keep their faces in any seat.
-pub(super) fn bots_portrait(name: &str, seat: usize) -> String {
+pub(crate) fn bots_portrait(name: &str, seat: usize) -> String {
     let regular =
         ["Morgan", "Riley", "Sam", "Jordan", "Casey"].iter().position(|&each| each == name);
     draw(&BOTS[regular.unwrap_or(BOTS.len() - 1 - seat)])

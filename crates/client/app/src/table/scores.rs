@@ -44,6 +44,7 @@ fn side(play: Play, side: Side) -> impl IntoView {
         Some(contract) if view.phase == Phase::Bidding => {
             (String::new(), format!("{} {contract}", if is_blind { "blind" } else { "bid" }))
         }
+        Some(contract) if is_blind => (taken.to_string(), format!(" of blind {contract}")),
         Some(contract) => (taken.to_string(), format!(" of {contract}")),
         None if all_bid => (String::new(), "Nil".to_owned()),
         None if view.phase == Phase::Playing => (taken.to_string(), " won".to_owned()),

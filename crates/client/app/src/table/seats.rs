@@ -84,9 +84,8 @@ fn tally(scene: &Scene, seat: Seat) -> (&'static str, String, String) {
     let view = &scene.view;
     let won = view.tricks.won()[seat];
     let bidding = matches!(view.phase, Phase::Drawing | Phase::Bidding | Phase::Passing);
-    if let Some((sure, possible)) = talk::holding(scene, seat).filter(|_| bidding) {
-        let possible = if possible > 0 { format!("+{possible}") } else { String::new() };
-        return ("fresh said", String::new(), format!("Has {sure}{possible}"));
+    if let Some(held) = scene.holding(seat).filter(|_| bidding) {
+        return ("fresh said", String::new(), format!("Said {}", talk::in_short(held)));
     }
     // A side's one contract is with its score, and not at both seats.
     let Some(bid) = view.auction.own_bid(&view.rules, seat) else {
@@ -110,7 +109,7 @@ fn tally(scene: &Scene, seat: Seat) -> (&'static str, String, String) {
 fn describe(scene: &Scene, seat: Seat) -> String {
     let view = &scene.view;
     let partner = view.seat.is_some_and(|me| view.rules.partner(me) == Some(seat));
-    let bid = match talk::holding(scene, seat) {
+    let bid = match scene.holding(seat) {
         Some(held) => Some(format!("said {}", talk::in_words(held))),
         None => view
             .auction

@@ -5,7 +5,7 @@ use spades_house::{House, Section, Sentence, in_words};
 use spades_rules::Rules;
 
 use super::saved_house;
-use crate::{icon::Glyph, icon::Icon, words::reword};
+use crate::{icon::Glyph, icon::Icon, words::reword_under};
 
 /// The rules written out under headings, with what differs from Standard marked.
 #[component]
@@ -25,15 +25,14 @@ pub fn RulesInWords(
                 "Print for real cards"
             </a>
             <p class="marks-key" hidden=!marked>"Marked rules differ from Standard."</p>
-            {sections.into_iter().map(rules_section).collect_view()}
+            {sections.into_iter().map(|section| rules_section(&rules, section)).collect_view()}
         </div>
     }
     .into_any()
 }
 
-pub fn rules_section(Section { title, sentences, .. }: Section) -> AnyView {
-    let sentence =
-        |Sentence { text, unusual, .. }| view! { <li class:unusual=unusual>{reword(&text)}</li> };
+pub fn rules_section(rules: &Rules, Section { title, sentences, .. }: Section) -> AnyView {
+    let sentence = |Sentence { text, unusual, .. }| view! { <li class:unusual=unusual>{reword_under(rules, &text)}</li> };
     let sentences = sentences.into_iter().map(sentence).collect_view();
     view! { <section><h2>{title}</h2><ul>{sentences}</ul></section> }.into_any()
 }

@@ -2,7 +2,7 @@
 
 use spades_rules::{Bid, BySeat, HandRecord, Record, Rules, Seat, Standing, ZeroBid};
 
-use super::{Form, Reckoning, Step};
+use super::{Form, Reckoning, Setting, Step};
 
 const COMPASS: [&str; 4] = ["South", "West", "North", "East"];
 
@@ -21,6 +21,9 @@ pub struct Pad {
     pub form: Form,
     /// Unlike a record proper, this has every hand in `hands`, flagged or not, and no names.
     pub(super) written: Record,
+    /// By hand: each correction that put a pair's number over the players' own, which come back
+    /// if it is stepped back.
+    pub(super) corrections: Vec<(usize, Form)>,
 }
 
 impl Pad {
@@ -34,6 +37,7 @@ impl Pad {
             seated: false,
             form: Form::new(&rules, Seat::new(rules.players() - 1)),
             written: Record::new(rules),
+            corrections: Vec::new(),
         }
     }
 
@@ -111,7 +115,19 @@ impl Pad {
         self.form = self.form.next(&self.rules(), dealer);
     }
 
-    pub fn correct(&mut self, index: usize, hand: HandRecord) {
+    /// The form in which a written hand is corrected.
+    pub fn form_of(&self, index: usize, setting: &Setting) -> Option<Form> {
+        let read = Form::read(&setting.rules, self.hands().get(index)?);
+        let write = |form: &Form| form.write(setting, Step::Tricks);
+        let kept =
+            self.corrections.iter().find(|kept| kept.0 == index && write(&kept.1) == write(&read));
+        Some(kept.map_or(read, |kept| kept.1.clone()))
+    }
+
+    /// `hand` is what has been made of `form`.
+    pub fn correct(&mut self, index: usize, hand: HandRecord, form: &Form) {
+        self.corrections.retain(|kept| kept.0 != index);
+        self.corrections.extend(form.hides_numbers().then(|| (index, form.clone())));
         let rules = self.rules();
         let is_last = index + 1 == self.hands().len();
         let Some(old) = self.written.hands.get_mut(index) else { return };
@@ -127,6 +143,8 @@ impl Pad {
             return;
         }
         let removed = self.written.hands.remove(index);
+        self.corrections.retain(|kept| kept.0 != index);
+        self.corrections.iter_mut().for_each(|kept| kept.0 -= usize::from(kept.0 > index));
         if index == self.hands().len() {
             self.form.dealer = removed.dealer.unwrap_or(self.form.dealer);
         }

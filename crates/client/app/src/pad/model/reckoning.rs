@@ -37,7 +37,7 @@ impl Flag {
                 MatchOver => (None, "Played after the match ended".into()),
                 Bid { seat, cause, .. } => (Some(seat), cause.to_string()),
                 MissingBid(seat) => (Some(seat), "no bid entered".into()),
-                MissingTricks(seat) => (Some(seat), "their own tricks are not entered".into()),
+                MissingTricks(seat) => (Some(seat), "enter this player’s own tricks".into()),
                 other => (None, other.to_string()),
             },
         };

@@ -34,12 +34,14 @@ impl Pad {
     }
 
     pub fn saved(&self) -> SavedPad {
+        let plain = |form| serde_json::to_value(form).expect("a form is plain data");
         SavedPad {
             id: self.id,
             record: self.written_record().write(),
             names: self.typed_names.clone(),
             seated: self.seated,
-            form: serde_json::to_value(&self.form).expect("a form is plain data"),
+            form: plain(&self.form),
+            corrections: self.corrections.iter().map(|(hand, form)| (*hand, plain(form))).collect(),
         }
     }
 
@@ -51,9 +53,15 @@ impl Pad {
             rules.has_seat(form.dealer)
                 && form.adjustments.iter().all(|each| each.side.index() < rules.side_count())
         };
-        if let Some(form) = Form::deserialize(&saved.form).ok().filter(fits) {
+        let read = |form| Form::deserialize(form).ok().filter(fits);
+        if let Some(form) = read(&saved.form) {
             pad.form = form.restored(&rules);
         }
+        pad.corrections = saved
+            .corrections
+            .iter()
+            .filter_map(|(hand, form)| Some((*hand, read(form)?)))
+            .collect();
         Ok(pad)
     }
 

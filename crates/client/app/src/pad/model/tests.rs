@@ -30,9 +30,9 @@ fn enter(pad: &mut Pad, bids: &[u8], tricks: &[u8]) {
 /// Opens a written hand, edits it and closes it.
 fn correct(pad: &mut Pad, index: usize, edit: impl FnOnce(&mut Form, &Setting)) {
     let (setting, original) = (pad.reckon().rows[index].setting, pad.hands()[index].clone());
-    let mut form = Form::read(&setting.rules, &original);
+    let mut form = pad.form_of(index, &setting).unwrap();
     edit(&mut form, &setting);
-    pad.correct(index, form.corrected(&setting, &original));
+    pad.correct(index, form.corrected(&setting, &original), &form);
 }
 
 fn correct_tricks(pad: &mut Pad, index: usize, seat: usize, won: u8) {
@@ -176,7 +176,7 @@ fn a_match_played_on_screen_imports_with_its_scores() {
         // Opening a hand to correct it, and changing nothing, changes nothing.
         for (index, row) in pad.reckon().rows.iter().enumerate() {
             let form = Form::read(&row.setting.rules, &pad.hands()[index]);
-            pad.correct(index, form.write(&row.setting, Step::Tricks));
+            pad.correct(index, form.write(&row.setting, Step::Tricks), &form);
         }
         assert_eq!(pad.reckon().game.standing(), game.standing(), "{preset:?}");
     }
@@ -438,7 +438,7 @@ fn a_nil_on_a_side_counted_as_one_waits_for_that_players_tricks() {
         form.set_bid(&rules, alone(0), Bid::Nil);
         assert_eq!(form.uncounted_nil(&rules), Some(Seat::new(0)));
     });
-    assert_eq!(flags(&pad), ["South: their own tricks are not entered"]);
+    assert_eq!(flags(&pad), ["South: enter this player’s own tricks"]);
     pad = through_a_file(&pad);
     correct_tricks(&mut pad, 0, 0, 2);
     assert_eq!(pad.hands()[0].tricks, [Some(2), Some(6), Some(5), None]);
@@ -487,4 +487,23 @@ fn the_steppers_follow_the_further_options() {
     assert_eq!(pad.form.tiles(&pad.rules(), Step::Bids), [3, 0, 1, 2].map(alone));
     assert_eq!(setting.ladder(alone(1), false)[..3], [Bid::BlindNil, Bid::Nil, Bid::Tricks(2)]);
     assert_eq!(setting.check(&pad.form.write(&setting, Step::Bids)), Ok(None));
+}
+
+#[test]
+fn a_pairs_number_corrected_and_corrected_back_gives_back_each_players() {
+    let mut pad = two_hands();
+    let before = pad.hands()[1].clone();
+    let step = |pad: &mut Pad, index, by: i8| {
+        correct(pad, index, |form, Setting { rules, .. }| {
+            let bid = form.bid(rules, pair(0)).tricks().saturating_add_signed(by);
+            form.set_bid(rules, pair(0), Bid::Tricks(bid));
+            form.set_tricks(rules, pair(0), form.tricks(rules, pair(0)).saturating_add_signed(by));
+        });
+    };
+    step(&mut pad, 1, 1);
+    assert!(pad.hands()[1].tricks.contains(&None) && pad.hands()[1].bids.contains(&None));
+    pad.remove(0);
+    pad = Pad::open(&pad.saved()).unwrap();
+    step(&mut pad, 0, -1);
+    assert_eq!(pad.hands(), [before]);
 }

@@ -17,15 +17,15 @@ pub(super) fn correction(scorer: Scorer, index: usize) -> AnyView {
         return ().into_any();
     };
     let setting = opened.setting;
-    let mut first = Form::read(&setting.rules, &original);
+    let Some(mut first) = scorer.pad.read().form_of(index, &setting) else { return ().into_any() };
     first.show(Step::Tricks);
     let form = RwSignal::new(first.clone());
     let opened = original.clone();
     let save = Callback::new(move |next: Form| {
         let hand = next.corrected(&setting, &opened);
-        form.set(next);
+        form.set(next.clone());
         if scorer.pad.read_untracked().hands().get(index) != Some(&hand) {
-            scorer.change(|pad| pad.correct(index, hand));
+            scorer.change(|pad| pad.correct(index, hand, &next));
         }
     });
     let editor = Editor { scorer, setting: Signal::stored(setting), form: form.into(), save };
@@ -33,11 +33,11 @@ pub(super) fn correction(scorer: Scorer, index: usize) -> AnyView {
     let changed = Memo::new(move |_| scorer.pad.read().hands().get(index) != Some(&unchanged));
     let revert = Callback::new(move |()| {
         form.set(first.clone());
-        scorer.change(|pad| pad.correct(index, original.clone()));
+        scorer.change(|pad| pad.correct(index, original.clone(), &first));
     });
     let accept = move || {
-        scorer
-            .change(|pad| pad.correct(index, form.read_untracked().write(&setting, Step::Tricks)));
+        let form = form.get_untracked();
+        scorer.change(|pad| pad.correct(index, form.write(&setting, Step::Tricks), &form));
     };
 
     let score = move || match row()?.score {

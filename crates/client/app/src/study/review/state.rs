@@ -11,6 +11,7 @@ use spades_ui::{Helper, after_paint, find};
 
 use crate::judging::subject::{Subject, try_again};
 use crate::judging::{Judging, Place, Work};
+use crate::play::talk;
 use crate::route::{Review, Route, Source};
 use crate::router;
 use crate::study::board::{Deed, Position};
@@ -76,7 +77,13 @@ impl Study {
         let actions = turn.as_ref().map_or(0, |(_, turn)| turn.step + 1);
         let game = self.subject().game.rewound(self.hand.get(), actions);
         let mut position = Position::open(&game.expect("the hand has these actions"));
-        position.bids = *self.subject().game.sheet()[self.hand.get()].auction.bids();
+        let (whole, hand) = (&self.subject().game, self.hand.get());
+        let (rules, auction) = (whole.rules(), &whole.sheet()[hand].auction);
+        position.bids = *auction.bids();
+        let said = whole.hand_record(hand).map_or(Vec::new(), |record| record.talk);
+        for seat in rules.seats() {
+            position.holdings[seat] = talk::holding(rules, auction, &said, seat);
+        }
         if let Some((place, turn)) = turn {
             position.latest = deed(&turn);
             let verdicts = self.judging.verdicts.read();

@@ -115,6 +115,17 @@ impl Form {
         self.entered != <[BySide<Entered>; 2]>::default() || self.blind.iter().any(|blind| blind.on)
     }
 
+    /// Whether a pair's number, or a blind contract, lies over what was entered before it.
+    pub(super) fn hides_numbers(&self) -> bool {
+        let mut bids = self.entered[Step::Bids as usize].iter().zip(self.blind.iter());
+        bids.any(|(entered, blind)| blind.on && *entered != Entered::default())
+            || self
+                .entered
+                .iter()
+                .flat_map(|step| step.iter())
+                .any(|it| it.each && it.joint.is_some())
+    }
+
     pub fn step(&self, setting: &Setting) -> Step {
         if setting.bids_itself() { Step::Tricks } else { self.step }
     }
