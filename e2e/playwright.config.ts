@@ -6,7 +6,9 @@ export default defineConfig({
   // Tests wait on conditions. These limits only end a test that is stuck, even on a busy machine.
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  workers: 2,
+  // One more than the cores, since a test often waits.
+  workers: 3,
+  fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {

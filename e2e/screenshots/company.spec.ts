@@ -26,6 +26,9 @@ test("talk", async ({ page }) => {
   await shoot(page, "talk-trick");
   await playUntil(page, ".summary");
   await shoot(page, "talk-score");
+  await button(page, "Review").click();
+  await page.locator(".board").waitFor();
+  await shoot(page, "talk-review");
   await fromMenu(page, "Settings");
   await page.getByRole("radiogroup", { name: "Felt" }).getByRole("radio", { name: "Red" }).check();
   await shoot(page, "talk-settings");

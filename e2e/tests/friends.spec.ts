@@ -71,8 +71,11 @@ test("four browsers finish a match, though one reloads and one goes offline", as
   await history.close();
 
   for (const page of everyone) await button(page, "Rematch").click();
-  await button(ann, "Start").click();
-  await expect(hand(di)).toHaveCount(13);
+  // Start is refused until every browser has sent its part of the next shuffle.
+  await expect(async () => {
+    if (await button(ann, "Start").isVisible()) await button(ann, "Start").press("Enter", { timeout: 2000 });
+    await expect(hand(di)).toHaveCount(13, { timeout: 2000 });
+  }).toPass();
   await expect(matchOver(di)).toHaveCount(0);
 });
 

@@ -74,7 +74,7 @@ fn fold(
                 type="button"
                 aria-expanded=move || open.get().to_string()
                 // Closing would hide a refused number.
-                on:click=move |_| open.set(!open.get() || !rules_are_settled())
+                on:click=move |_| if !open.get() || rules_are_settled() { open.set(!open.get()) }
             >
                 <span class="caption">{title} " " <small>{line}</small></span>
             </button>
