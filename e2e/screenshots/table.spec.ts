@@ -78,7 +78,7 @@ test("dialogs", async ({ page }) => {
   await shoot(page, "menu");
   await page.keyboard.press("Escape");
   for (const name of ["Last trick", "Settings", "New match"]) {
-    await fromMenu(page, name);
+    await (name === "Last trick" ? button(page, name).click() : fromMenu(page, name));
     await page.getByRole("dialog").waitFor();
     await shoot(page, name.toLowerCase().replace(" ", "-"));
     await button(page, "Close").click();

@@ -1,68 +1,73 @@
-//! Chat at a friends' table: what has been said, who is muted, and the dialog to say more.
+//! Chat at a friends' table: what has been said, and who is muted.
 
-use leptos::{ev::SubmitEvent, html, prelude::*};
-use spades_room::{ChatLine, MemberId, Objection, Request};
+use leptos::prelude::*;
+use spades_room::{ChatLine, MemberId, Token};
 use spades_storage::Muted;
-use spades_ui::{Glyph, Icon, Switch, lasting};
+use spades_ui::lasting;
 
-use super::{credentials, session::Session};
+use super::credentials;
 use crate::{route::Panel, router};
 
 #[derive(Clone, Copy)]
 pub(super) struct Chat {
     pub(super) lines: RwSignal<Vec<ChatLine>>,
-    muted: RwSignal<Muted>,
-    unread: RwSignal<usize>,
+    pub(super) unread: RwSignal<usize>,
     /// It is kept until the table has heard it, so that a refusal loses nothing.
-    draft: RwSignal<String>,
-}
-
-impl Default for Chat {
-    fn default() -> Chat {
-        let muted = RwSignal::new(credentials::load().muted);
-        Chat {
-            lines: RwSignal::default(),
-            muted,
-            unread: RwSignal::default(),
-            draft: RwSignal::default(),
-        }
-    }
+    pub(super) draft: RwSignal<String>,
+    muted: RwSignal<Muted>,
+    /// The table's link.
+    table: RwSignal<Option<Token>>,
 }
 
 impl Chat {
-    /// Shows a line that has just been said.
-    pub(super) fn hear(self, session: Session, line: ChatLine) {
-        if session.seen(|lobby| lobby.you == line.member) {
+    pub(super) fn new(table: RwSignal<Option<Token>>) -> Chat {
+        Chat {
+            lines: RwSignal::default(),
+            unread: RwSignal::default(),
+            draft: RwSignal::default(),
+            muted: RwSignal::new(credentials::load().muted),
+            table,
+        }
+    }
+
+    /// Takes in a line that has just been said, and tells whether to show it to `me`.
+    pub(super) fn hear(self, line: &ChatLine, me: MemberId) -> bool {
+        if line.member == me {
             if ChatLine::tidy(&self.draft.read()).is_ok_and(|draft| draft == line.text) {
                 self.draft.set(String::new());
             }
-        } else if self.is_muted(session, line.member) {
-            return;
-        } else if !is_open() {
+        } else if self.is_muted(line.member) {
+            return false;
+        } else if router::address().panel.is_none_or(|(panel, _)| panel != Panel::Chat) {
             *self.unread.write() += 1;
         }
-        let seat = session.seen(|lobby| lobby.member(line.member)?.seat);
-        session.play.hear(seat, line.name.as_str(), line.text);
+        true
     }
 
-    fn is_muted(self, session: Session, member: MemberId) -> bool {
-        let is_me = session.seen(|lobby| lobby.you == member);
-        !is_me && (lasting(&self.muted).read().all || self.has_muted(session, member))
+    pub(super) fn is_muted(self, member: MemberId) -> bool {
+        self.mutes_all() || self.mutes(member)
     }
 
-    pub(super) fn has_muted(self, session: Session, member: MemberId) -> bool {
+    pub(super) fn mutes_all(self) -> bool {
+        lasting(&self.muted).read().all
+    }
+
+    pub(super) fn mutes(self, member: MemberId) -> bool {
         let muted = lasting(&self.muted).read();
-        muted.table == lasting(&session.link).get() && muted.members.contains(&member)
+        muted.table == lasting(&self.table).get() && muted.members.contains(&member)
     }
 
-    pub(super) fn toggle_mute(self, session: Session, member: MemberId) {
-        let was_muted = self.has_muted(session, member);
+    pub(super) fn mute_all(self, all: bool) {
+        self.change_muted(|muted| muted.all = all);
+    }
+
+    pub(super) fn mute(self, member: MemberId, on: bool) {
         self.change_muted(|muted| {
-            if std::mem::replace(&mut muted.table, session.link.get()) != muted.table {
+            if std::mem::replace(&mut muted.table, self.table.get()) != muted.table {
                 muted.members.clear();
             }
             muted.members.retain(|&each| each != member);
-            muted.members.extend((!was_muted).then_some(member));
+            muted.members.extend(on.then_some(member));
         });
     }
 
@@ -71,99 +76,4 @@ impl Chat {
         self.unread.set(0);
         credentials::update(|credentials| credentials.muted = self.muted.get());
     }
-}
-
-fn is_open() -> bool {
-    router::address().panel.is_some_and(|(panel, _)| panel == Panel::Chat)
-}
-
-/// Opens the chat, and counts what has been said since it was last open.
-pub(super) fn button(session: Session, class: &'static str) -> AnyView {
-    let unread = move || lasting(&session.chat.unread).get();
-    view! {
-        <button class=format!("{class} chat-button") aria-label="Chat" on:click=|_| router::open(Panel::Chat)>
-            <Icon glyph=Glyph::Speech />
-            {(!class.contains("icon-only")).then_some("Chat")}
-            <i hidden=move || unread() == 0>{unread}</i>
-        </button>
-    }
-    .into_any()
-}
-
-pub(super) fn dialog(session: Session) -> AnyView {
-    let chat = session.chat;
-    chat.unread.set(0);
-    let log = NodeRef::<html::Ol>::new();
-    let heard = Memo::new(move |_| {
-        Vec::from_iter(
-            chat.lines.get().into_iter().filter(|line| !chat.is_muted(session, line.member)),
-        )
-    });
-    Effect::new(move || {
-        _ = heard.read();
-        // Once the dialog is open and the line is drawn.
-        request_animation_frame(move || {
-            _ = log.try_get_untracked().flatten().map(|log| log.set_scroll_top(log.scroll_height()))
-        });
-    });
-    let line = |line: ChatLine| view! { <li><b>{line.name.as_str().to_owned()}</b>" "<bdi>{line.text}</bdi></li> };
-    let barred = Memo::new(move |_| {
-        let in_hand = session.seen(|lobby| lobby.started)
-            && session.play.is_set()
-            && session.play.scene().view.turn.is_some();
-        match session.my_seat() {
-            None if in_hand => Some(Objection::Watching),
-            Some(_) if in_hand && session.seen(|lobby| lobby.quiet_hands) => {
-                Some(Objection::QuietHand)
-            }
-            _ => None,
-        }
-    });
-    let too_long =
-        move || ChatLine::tidy(&chat.draft.read()).err().filter(|why| *why != Objection::EmptyChat);
-    let send = move |event: SubmitEvent| {
-        event.prevent_default();
-        if let (Ok(text), None) = (ChatLine::tidy(&chat.draft.get()), barred.get()) {
-            session.ask(Request::Chat(text));
-        }
-    };
-    let one_tap = move |(text, name): (&'static str, &'static str)| {
-        let say = move |_| {
-            session.ask(Request::Chat(text.into()));
-            router::close();
-        };
-        view! { <button class="btn" aria-label=name on:click=say>{text}</button> }
-    };
-    view! {
-        <div class="chat-log" role="log" aria-label="Messages">
-            <ol node_ref=log tabindex="0" hidden=move || heard.read().is_empty()>
-                <For each=move || heard.get() key=|line| (line.at, line.member) children=line />
-            </ol>
-        </div>
-        <form class="chat-form" on:submit=send>
-            <input
-                class="input"
-                aria-label="Message"
-                aria-describedby="chat-problem"
-                placeholder=format!("Up to {} characters", ChatLine::MAX_CHARS)
-                autocomplete="off"
-                enterkeyhint="send"
-                prop:value=move || chat.draft.get()
-                on:input=move |event| chat.draft.set(event_target_value(&event))
-            />
-            <button class="btn primary" aria-disabled=move || (barred.read().is_some() || too_long().is_some()).to_string()>"Send"</button>
-        </form>
-        <p class="muted" id="chat-problem" role="status">{move || barred.get().or_else(too_long).map(|why| why.to_string())}</p>
-        <div hidden=move || barred.get() == Some(Objection::Watching)>
-            <div class="reactions">{ChatLine::REACTIONS.map(one_tap)}</div>
-            <div class="sayings">{ChatLine::phrases().map(|text| one_tap((text, text))).collect_view()}</div>
-        </div>
-        <Switch
-            label="Mute everyone"
-            help="To mute one person, open People."
-            value=Signal::derive(move || chat.muted.read().all)
-            on_change=move |all| chat.change_muted(|muted| muted.all = all)
-        />
-    }
-    .into_any()
 }

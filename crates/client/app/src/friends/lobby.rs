@@ -6,7 +6,7 @@ use spades_rules::{Seat, Teams};
 use spades_ui::{Glyph, Icon, remember_rules};
 
 use super::people::{self, group};
-use super::{chat, invite, session::Session, setup};
+use super::{chat_view, invite, session::Session, setup};
 use crate::{route::Panel, router, table::chatter};
 
 pub(super) fn lobby(session: Session) -> AnyView {
@@ -22,7 +22,7 @@ pub(super) fn lobby(session: Session) -> AnyView {
             <main class="lobby" class:guest=move || !inviting.get()>
                 <header>
                     <h1>{title}</h1>
-                    {chat::button(session, "btn quiet")}
+                    {chat_view::button(session, "btn quiet")}
                     <button class="btn quiet" on:click=|_| router::open(Panel::Leave)>"Leave"</button>
                 </header>
                 <section class="panel lobby-invite" aria-labelledby="invite-title">

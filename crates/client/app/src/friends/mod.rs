@@ -2,6 +2,7 @@
 
 mod banner;
 mod chat;
+mod chat_view;
 mod credentials;
 mod invite;
 mod joining;
@@ -76,7 +77,7 @@ fn dialog(session: Session, step: Step, panel: Panel, item: &str) -> Option<AnyV
             })?;
             (member.name.as_str().to_owned(), people::person(session, member.id))
         }
-        (Panel::Chat, _) => ("Chat".to_owned(), chat::dialog(session)),
+        (Panel::Chat, _) => ("Chat".to_owned(), chat_view::dialog(session)),
         (Panel::Invite, _) => ("Invite".to_owned(), invite::invite(session)),
         (Panel::Leave, _) => return Some(people::leave(session)),
         (Panel::Rules, Step::Lobby) => ("Rules".to_owned(), setup::rules(session)),

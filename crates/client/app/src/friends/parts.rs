@@ -6,7 +6,7 @@ use spades_rules::Seat;
 use spades_storage::{Entry, Opened, keys::OPENED};
 use spades_ui::{Glyph, button, lasting, warn};
 
-use super::{chat, session::Session};
+use super::{chat_view, session::Session};
 use crate::play::Host;
 use crate::route::{Panel, Route, Source};
 use crate::table::{Parts, next_hand_buttons};
@@ -19,7 +19,7 @@ pub(super) fn parts(session: Session) -> Parts {
     let next_step = move |result: bool| {
         let hand = session.play.scene().sheet.len().checked_sub(1).filter(|_| !result);
         let next = move || if result { rematch(session) } else { next_hand(session) };
-        let chat = chat::button(session, "btn icon-only");
+        let chat = chat_view::button(session, "btn icon-only");
         if session.play.scene().view.seat.is_none() {
             return chat;
         }
@@ -50,7 +50,7 @@ fn extras(session: Session) -> AnyView {
     let seated = Memo::new(move |_| session.my_seat().is_some());
     view! {
         <div class="extras">
-            {chat::button(session, "btn quiet tool")}
+            {chat_view::button(session, "btn quiet tool")}
             {button("btn quiet tool", Glyph::People, "People", || router::open(Panel::People))}
         </div>
         {move || (!seated.get()).then(|| watching(session))}

@@ -63,7 +63,7 @@ pub(super) fn row(session: Session, lobby: &Lobby, member: &Member) -> AnyView {
     let notes = [
         is_me.then_some("You"),
         (lobby.host == Some(id)).then_some("Host"),
-        session.chat.has_muted(session, id).then_some("Muted"),
+        session.chat.mutes(id).then_some("Muted"),
         match member.presence {
             _ if member.stand_in => Some("A bot is standing in"),
             Presence::Away => Some("Away"),
@@ -188,8 +188,8 @@ pub(super) fn person(session: Session, id: MemberId) -> AnyView {
     let own = if untrack(|| session.seen(|lobby| lobby.you == id)) {
         settings::portraits()
     } else {
-        let muted = Signal::derive(move || session.chat.has_muted(session, id));
-        view! { <Switch label="Mute their chat" value=muted on_change=move |_| session.chat.toggle_mute(session, id) /> }.into_any()
+        let muted = Signal::derive(move || session.chat.mutes(id));
+        view! { <Switch label="Mute their chat" value=muted on_change=move |on| session.chat.mute(id, on) /> }.into_any()
     };
     view! { {own} <div class="stack">{move || options().into_iter().map(button).collect_view()}</div> }
         .into_any()

@@ -67,17 +67,18 @@ fn now() -> u64 {
 
 impl Session {
     pub(super) fn start(invited: Option<Token>) -> Session {
+        let link = RwSignal::default();
         let session = Session {
             play: Play::default(),
             invited,
             server: RwSignal::new(Server::Unknown),
             has_asked: RwSignal::default(),
             status: RwSignal::new(Status::Connecting),
-            link: RwSignal::default(),
+            link,
             lobby: RwSignal::default(),
             awaited: RwSignal::default(),
             deadline: RwSignal::default(),
-            chat: Chat::default(),
+            chat: Chat::new(link),
             now: RwSignal::default(),
             blind: RwSignal::default(),
             connection: StoredValue::new_local(Connection::default()),
@@ -274,7 +275,10 @@ impl Session {
 
     fn take_chat(self, new: Option<ChatLine>) {
         self.chat.lines.set(self.with_client(|client| client.chat().to_vec()).unwrap_or_default());
-        new.into_iter().for_each(|line| self.chat.hear(self, line));
+        if let Some(line) = new.filter(|line| self.seen(|lobby| self.chat.hear(line, lobby.you))) {
+            let seat = self.seen(|lobby| lobby.member(line.member)?.seat);
+            self.play.hear(seat, line.name.as_str(), line.text);
+        }
     }
 
     fn tell(self, news: News) {

@@ -4,8 +4,9 @@ use leptos::prelude::*;
 use spades_ui::{Choice, Confirm, Dialog, Glyph, ScoreLines, button, reword, says_books};
 
 use super::adjustments::adjustments;
-use super::editor::{Editor, dealer, steppers};
+use super::editor::{Editor, dealer};
 use super::split::nil_question;
+use super::steppers::steppers;
 use crate::pad::model::{Flag, Form, Step};
 use crate::pad::scorer::Scorer;
 use crate::router;

@@ -5,7 +5,8 @@ use spades_rules::{Ending, Outcome};
 use spades_ui::{Confirm, Dialog, Glyph, Icon, button, ending, reword, verdict};
 
 use super::adjustments::adjustments;
-use super::editor::{Editor, dealer, steppers};
+use super::editor::{Editor, dealer};
+use super::steppers::steppers;
 use crate::pad::model::{Pad, Step};
 use crate::pad::scorer::Scorer;
 use crate::route::Panel;

@@ -10,6 +10,7 @@ mod pads;
 mod setup;
 mod sheet;
 mod split;
+mod steppers;
 
 use leptos::prelude::*;
 use spades_ui::{Dialog, Glyph, RulesInWords, button, house_title, speak_of};
