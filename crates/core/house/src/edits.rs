@@ -24,12 +24,11 @@ impl Edits {
         rules: &Rules,
         value: i32,
     ) -> Result<(Rules, Vec<String>), Blocked> {
-        let before = match self.0.iter().find(|edit| edit.rule == rule) {
-            Some(edit) => edit.taken_back(rules),
-            None => Edit::likely(rule, rules, value).and_then(|edit| edit.taken_back(rules)),
-        }
-        .unwrap_or(*rules);
-        let (changed, _) = rule.change(&before, value)?;
+        let last = self.0.iter().find(|edit| edit.rule == rule);
+        let before = last.and_then(|edit| edit.taken_back(rules)).unwrap_or(*rules);
+        let earlier = Edit::likely(rule, &before, value).filter(|_| value != rule.value(&before));
+        let freed = earlier.and_then(|edit| edit.taken_back(&before)).unwrap_or(before);
+        let (changed, _) = rule.change(&freed, value)?;
         self.0.retain(|edit| edit.rule != rule);
         self.0.iter_mut().for_each(|edit| edit.moved.retain(|&moved| moved != rule));
         let moved = rule.others_moved(&before, &changed).collect();
