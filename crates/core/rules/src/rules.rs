@@ -43,6 +43,11 @@ impl Rules {
         self.sides.into()
     }
 
+    /// The number of players and of sides. Rules with the same seating can score the same hands.
+    pub fn seating(&self) -> (usize, usize) {
+        (self.players(), self.side_count())
+    }
+
     /// The cards in a hand: also the number of tricks, and the highest bid.
     #[inline]
     pub fn hand_size(&self) -> u8 {

@@ -57,6 +57,7 @@ impl CountedBid {
             Skill::Beginner => (f32::from(easy::wanted(bidder, hand)), BEGINNERS_SPREAD),
             _ => (self.line[0] + self.line[1] * bidder.tricks(hand), SPREAD),
         };
+        // Not `clamp`, whose panic message would bring the printing of floats into the first download.
         let within = |tricks: f32| tricks.max(least.into()).min(most.into());
         let miss = within(within(count) + f32::from(style.lean)) - f32::from(number);
         (1.0 - nil.unwrap_or(0.0)) * exp(-miss * miss / (2.0 * spread * spread)) * 0.4 / spread

@@ -66,8 +66,7 @@ impl Form {
     }
 
     fn take(self, rules: Rules, note: (&'static str, String)) -> bool {
-        let seating = |rules: Rules| (rules.players(), rules.side_count());
-        let refused = self.fixed_seats && seating(rules) != seating(self.rules.get_untracked());
+        let refused = self.fixed_seats && rules.seating() != self.rules.get_untracked().seating();
         if refused {
             notify(SEATS_FIXED);
             self.note.set(Default::default());

@@ -82,15 +82,14 @@ impl Pad {
 
     /// Every hand is scored again under the new rules.
     pub fn set_rules(&mut self, rules: Rules) -> Result<(), SeatingFixed> {
-        let (old, new) = (*self.rules().options(), *rules.options());
-        let reseated = (old.players, old.teams) != (new.players, new.teams);
+        let reseated = rules.seating() != self.rules().seating();
         if reseated && self.has_fixed_seats() {
             return Err(SeatingFixed);
         }
         self.written.rules = rules;
         // A record writes both as 0 and reads them by the rules, so they must mean the same now.
         for bid in self.written.hands.iter_mut().flat_map(|hand| &mut hand.bids).flatten() {
-            *bid = match (*bid, new.zero_bid) {
+            *bid = match (*bid, rules.options().zero_bid) {
                 (Bid::Tricks(0), ZeroBid::Nil) => Bid::Nil,
                 (Bid::Nil, ZeroBid::Plain) => Bid::Tricks(0),
                 (bid, _) => bid,

@@ -14,7 +14,7 @@ pub(super) fn setup(scorer: Scorer) -> AnyView {
     // Another seating starts a fresh form, so each is kept in case the player comes back to it.
     let forms = StoredValue::new(Vec::<((usize, usize), Form)>::new());
     let change = move |pad: &mut Pad, chosen: Rules| {
-        let [from, to] = [pad.rules(), chosen].map(|it| (it.players(), it.side_count()));
+        let (from, to) = (pad.rules().seating(), chosen.seating());
         let mut forms = forms.write_value();
         forms.push((from, pad.form.clone()));
         if pad.set_rules(chosen).is_ok()
@@ -33,8 +33,7 @@ pub(super) fn setup(scorer: Scorer) -> AnyView {
         },
         false,
     );
-    let seating =
-        Memo::new(move |_| (scorer.rules.get().players(), scorer.rules.get().side_count()));
+    let seating = Memo::new(move |_| scorer.rules.get().seating());
     let paired = move || seating.get().0 != seating.get().1;
     let sides = move || {
         seating.track();
