@@ -12,7 +12,7 @@ mod table;
 
 pub use claim::sure_winner;
 pub use message::{Command, FaceDown, NewMatch, Reply, Snapshot};
-pub use notes::Notes;
+pub use notes::{EarlierPlayer, Notes};
 pub use pace::Pace;
 pub use player::{Level, Player};
 pub use table::{Asked, Decision, Effect, Entropy, Input, OpenError, Sitting, Table, Task};

@@ -5,7 +5,7 @@ use spades_table::FaceDown;
 
 use crate::chat::remember;
 use crate::{
-    ChatLine, Dismissal, Door, Greeting, Lobby, MemberId, Notice, Objection, Phrase, Play, Request,
+    ChatLine, Happening, Waiting, Dismissal, Door, Greeting, Lobby, MemberId, Notice, Objection, Phrase, Play, Request,
     Token, Update,
 };
 
@@ -54,6 +54,8 @@ pub struct Client {
     play: Option<Play>,
     record: Option<Record>,
     chat: Vec<ChatLine>,
+    waiting: Option<Waiting>,
+    happenings: Vec<Happening>,
     /// The number of the update on show, and of the one whose lobby is; 0 on a new socket.
     shown: u64,
     lobby_number: u64,
@@ -74,6 +76,8 @@ impl Client {
             play: None,
             record: None,
             chat: Vec::new(),
+            waiting: None,
+            happenings: Vec::new(),
             shown: 0,
             lobby_number: 0,
             pending: None,
@@ -87,11 +91,11 @@ impl Client {
         &self.status
     }
 
-    /// `None` until the table has been made.
+    /// `None` until the table has been made, or Quick play has dealt the player in.
     pub fn link(&self) -> Option<Token> {
         match self.greeting.door {
             Door::Join(link) => Some(link),
-            Door::Create(_) => None,
+            Door::Create(_) | Door::Quick(_) => None,
         }
     }
 
@@ -112,6 +116,16 @@ impl Client {
     /// The latest lines, oldest first.
     pub fn chat(&self) -> &[ChatLine] {
         &self.chat
+    }
+
+    /// While Quick play has no table for the player.
+    pub fn waiting(&self) -> Option<&Waiting> {
+        self.waiting.as_ref()
+    }
+
+    /// What the player has yet to be told.
+    pub fn take_happenings(&mut self) -> Vec<Happening> {
+        std::mem::take(&mut self.happenings)
     }
 
     /// The number of the update on show.
@@ -170,7 +184,7 @@ impl Client {
 
     /// Says something once. `false` if there is no line to say it on.
     pub fn ask(&mut self, request: Request) -> bool {
-        let live = self.status == Status::Live && self.shown > 0;
+        let live = self.status == Status::Live && (self.shown > 0 || self.waiting.is_some());
         if live {
             self.outbox.push(request);
         }
@@ -203,9 +217,16 @@ impl Client {
         match notice {
             Notice::Welcome { link } => self.greeting.door = Door::Join(link),
             Notice::Update(update) => return self.show(now, *update).then_some(News::Updated),
-            Notice::Pong => {}
+            Notice::Waiting(waiting) if self.shown == 0 => {
+                (self.lobby, self.play, self.record, self.pending) = (None, None, None, None);
+                (self.waiting, self.status) = (Some(waiting), Status::Live);
+                self.chat.clear();
+                return Some(News::Updated);
+            }
+            Notice::Told(happening) => self.happenings.push(happening),
+            Notice::Pong | Notice::Waiting(_) => {}
             Notice::Refused(objection) => {
-                if matches!(objection, Objection::Rules(_) | Objection::NotSeated) {
+                if matches!(objection, Objection::Rules(_) | Objection::NotSeated | Objection::OnBreak) {
                     self.pending = None;
                 }
                 return Some(News::Refused(objection));
@@ -265,7 +286,7 @@ impl Client {
         });
         (self.shown, self.lobby_number, self.status) = (number, lobby_number, Status::Live);
         self.lobby = lobby.or(self.lobby.take());
-        self.play = play;
+        (self.play, self.waiting) = (play, None);
         self.pending = self.pending.take().filter(|request| self.is_open(request));
         if resumed || new_key {
             self.repeat();

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use spades_rules::{Rules, Seat};
 use spades_table::{FaceDown, Level, Pace};
 
-use crate::Name;
+use crate::{Mode, Name, Objection, PlayerId, ShownRating};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
@@ -18,6 +18,15 @@ pub struct Settings {
 
 impl Settings {
     pub const SHORTEST_CLOCK: u16 = 5;
+
+    pub(crate) fn checked(self) -> Result<Settings, Objection> {
+        let is_short = self.clock.is_some_and(|seconds| seconds < Settings::SHORTEST_CLOCK);
+        if is_short { Err(Objection::ShortClock) } else { Ok(self) }
+    }
+
+    pub(crate) fn clock_ms(self) -> Option<u64> {
+        self.clock.map(|seconds| u64::from(seconds) * 1000)
+    }
 }
 
 impl Default for Settings {
@@ -42,6 +51,14 @@ pub enum Presence {
 #[non_exhaustive]
 pub struct Member {
     pub id: MemberId,
+    /// `None` for someone whom only this table knows.
+    pub player: Option<PlayerId>,
+    /// Came from the list, or from Quick play.
+    pub stranger: bool,
+    /// In a rated match, with how far its end has moved it.
+    pub rating: Option<(ShownRating, i32)>,
+    /// The seat of the player whose name they came with.
+    pub namesake: Option<Seat>,
     pub name: Name,
     pub portrait: Option<u8>,
     /// `None` for a spectator.
@@ -66,6 +83,16 @@ pub struct Lobby {
     pub settings: Settings,
     /// The host's name for the rules, or nothing.
     pub house: String,
+    /// `None` at a friends' table.
+    pub mode: Option<Mode>,
+    /// In the server's lobby.
+    pub listed: bool,
+    /// No typed chat, since there are or may be strangers.
+    pub phrases_only: bool,
+    /// The host has paused the match.
+    pub on_break: bool,
+    /// What leaving now would cost the viewer.
+    pub leaving_wait_ms: Option<u64>,
     pub locked: bool,
     /// Typed chat is kept to between hands.
     pub quiet_hands: bool,

@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 use spades_rules::{Action, Seat};
 use spades_table::{Decision, FaceDown, Snapshot};
 
-use crate::{ChatLine, Dismissal, Lobby, MemberId, Name, Objection, Settings, Token};
+use crate::{ChatLine, Dismissal, Happening, Lobby, MemberId, Name, Objection, Search, Settings, Token, Waiting};
 
 /// A socket's first message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Greeting {
     pub build: String,
-    /// Chosen by the browser, and what its seat is held by.
+    /// Chosen by the browser. It holds the seats of a browser that the server does not know.
     pub secret: Token,
-    /// Needed only by someone whom the table does not know.
+    /// Needed only by someone whom neither the table nor the server knows.
     pub name: Option<Name>,
     pub door: Door,
 }
@@ -22,6 +22,8 @@ pub enum Door {
     Create(Settings),
     /// The table's link.
     Join(Token),
+    /// It leads back to any Quick play seat that the player still has.
+    Quick(Search),
 }
 
 /// Each but `Chat` says what should be, not what should change, so that a repeat is harmless.
@@ -67,6 +69,8 @@ pub enum Request {
         match_id: String,
     },
     Leave,
+    /// Ends a rated search with bots in the empty seats.
+    TakeBots,
 
     // The rest are the host's.
     Configure(Settings),
@@ -86,6 +90,11 @@ pub enum Request {
         member: MemberId,
     },
     Lock(bool),
+    /// Shows the table in the server's lobby.
+    List(bool),
+    /// Seconds for a turn. Unlike the other settings, it can change during a match.
+    Clock(Option<u16>),
+    Pause(bool),
     /// Keeps typed chat to between hands.
     QuietHands(bool),
     /// What the rules are called, until they change.
@@ -109,12 +118,15 @@ pub enum Notice {
         link: Token,
     },
     Update(Box<Update>),
+    /// In place of updates and pongs, until there is a table.
+    Waiting(Waiting),
+    Told(Happening),
     Pong,
     Refused(Objection),
     Chat(ChatLine),
     /// What was said before this socket opened.
     EarlierChat(Vec<ChatLine>),
-    /// The last match that this person finished here, for their history.
+    /// The last match that this person finished here, or their part of one, for their history.
     Finished {
         record: String,
         seat: Seat,
@@ -172,6 +184,9 @@ pub struct Venue {
     /// `false` if it has nowhere to keep tables.
     pub open: bool,
     pub reach: Reach,
+    /// Whether it has Quick play and listed tables.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub public: bool,
 }
 
 /// Where others can find the server.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use spades_rules::Refusal;
 
-use crate::{ChatLine, Settings};
+use crate::{ChatLine, NameError, Settings};
 
 /// Why a request changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -49,6 +49,18 @@ pub enum Objection {
     Watching,
     #[error("The host allows typed chat only between hands.")]
     QuietHand,
+    #[error("Where strangers meet, only the phrases and reactions can be sent.")]
+    Strangers,
+    #[error("In Quick play the server chooses the seats.")]
+    FixedSeats,
+    #[error("The host has paused the match.")]
+    OnBreak,
+    #[error("You cannot list a table on this server.")]
+    CannotList,
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error("“{0}” would read as “You”, which is what each player is called on their own screen. Pick another name.")]
+    ReservedName(String),
 }
 
 /// Why the server closes a socket.
@@ -61,7 +73,7 @@ pub enum Dismissal {
     NoSuchTable,
     #[error("The host has locked this table. Ask them to unlock it.")]
     Locked,
-    #[error("This table is full: it has room for {0} spectators.")]
+    #[error("This table is full: it has room for {0} spectators. If one of its seats is yours, come in under the same name.")]
     Crowded(usize),
     #[error("The host has removed you from this table.")]
     Removed,
@@ -76,7 +88,7 @@ pub enum Dismissal {
     #[error("This server has all the tables it can hold ({0}). Try again later.")]
     TooManyTables(usize),
     #[error(
-        "Your address already has {0} tables. Leave one that you have done with, or try again tomorrow."
+        "Your address has {0} tables, with people at all of them. Leave one to make room."
     )]
     TooManyFromAddress(usize),
     #[error("{0}")]
@@ -97,12 +109,51 @@ pub enum Dismissal {
     Stalled,
     #[error("The server is restarting.")]
     Stopping,
+    #[error("{0}")]
+    Refused(Objection),
+    #[error("This table has met a fault, and is set aside until the server restarts.")]
+    Fault,
+    #[error("This device is no longer signed in.")]
+    SignedOut,
+    #[error("This server has no public play. You can make a table and invite friends.")]
+    NoPublicPlay,
+    #[error("This server’s operator has barred you from public play. You can still play with friends.")]
+    Banned,
+    /// In milliseconds.
+    #[error("You left a match before its end, so Quick play opens again in {}.", duration_in_words(*.0))]
+    MustWait(u64),
+    #[error("There is a block between you and someone there.")]
+    KeptApart,
+    #[error("This table is not open to the public. Ask its host for an invitation.")]
+    NotListed,
+    #[error("A Quick play table is only for its own players.")]
+    NoWatching,
+    #[error("You are out of this match, for leaving or staying away. A bot has your seat.")]
+    Forfeited,
+    #[error("That table is not going ahead. Looking for another…")]
+    SearchAgain,
+    #[error("You are looking for a game in another tab, or on another device.")]
+    SearchMoved,
+    #[error("Two partners are already using this link.")]
+    PartyFull,
+    #[error("Solo has no partners. Choose another game to play together.")]
+    NoPartners,
+}
+
+/// Rounded up, as `2 minutes`.
+pub fn duration_in_words(ms: u64) -> String {
+    let (number, unit) = match ms.div_ceil(1000) {
+        seconds @ ..60 => (seconds, "second"),
+        seconds @ ..=7200 => (seconds.div_ceil(60), "minute"),
+        seconds => (seconds.div_ceil(3600), "hour"),
+    };
+    format!("{number} {unit}{}", if number == 1 { "" } else { "s" })
 }
 
 impl Dismissal {
     /// Whether connecting again, unchanged, may work.
     pub fn is_passing(&self) -> bool {
-        use Dismissal::{Idle, Stalled, Stopping, TooFast, TooManySockets};
-        matches!(self, TooFast(_) | Idle(_) | TooManySockets | Stalled | Stopping)
+        use Dismissal::{Idle, SearchAgain, Stalled, Stopping, TooFast, TooManySockets};
+        matches!(self, TooFast(_) | Idle(_) | TooManySockets | Stalled | Stopping | SearchAgain)
     }
 }

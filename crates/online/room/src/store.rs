@@ -1,5 +1,7 @@
 //! What a hall keeps, so that it survives a restart.
 
+use crate::{MatchResult, Offence};
+
 pub type RoomId = u32;
 
 /// One change to a [`StoredRoom`].
@@ -38,9 +40,23 @@ pub struct StoredRoom {
     pub last_match: Option<String>,
 }
 
+/// What one commit stores: all of it, or none. It may come again if a commit seemed to fail.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Batch {
+    pub writes: Vec<Write>,
+    pub results: Vec<MatchResult>,
+    pub offences: Vec<Offence>,
+}
+
 pub trait Store {
     type Error;
 
     /// Makes all of the writes, in order, or none.
     fn commit(&mut self, writes: &[Write]) -> Result<(), Self::Error>;
+
+    /// A store that knows no players has no results to keep, and needs only `commit`.
+    fn commit_batch(&mut self, batch: &Batch) -> Result<(), Self::Error> {
+        self.commit(&batch.writes)
+    }
 }

@@ -31,6 +31,11 @@ impl Token {
         let digest = Sha256::new().chain_update(self.0).chain_update(purpose).finalize();
         Token(std::array::from_fn(|index| digest[index]))
     }
+
+    /// What a table keeps of a link to it.
+    pub(crate) fn link_hash(self) -> Token {
+        self.derive("link")
+    }
 }
 
 impl fmt::Debug for Token {

@@ -6,7 +6,7 @@ use spades_rules::{
 };
 
 use super::{Asked, BotTurn, Entropy, Table};
-use crate::{FaceDown, Level, Notes, Player};
+use crate::{EarlierPlayer, FaceDown, Level, Notes, Player};
 
 /// Added to the clock between hands, to read the score.
 const READING_MS: u64 = 10_000;
@@ -17,6 +17,8 @@ pub(super) struct Company {
     stand_ins: BySeat<Option<Level>>,
     /// Whose time has run out, so that a bot makes this one decision.
     hurried: Option<Seat>,
+    /// Whose time has run out since the host last asked.
+    late: Vec<Seat>,
 }
 
 /// With the rules, the key and the [hands](Table::hand_line), all that a restart needs. Its size
@@ -28,6 +30,14 @@ pub struct Sitting {
     face_down: BySeat<FaceDown>,
     ready: BySeat<bool>,
     stand_ins: BySeat<Option<Level>>,
+}
+
+impl Sitting {
+    /// Whether it has a name and a kind of player for each seat, and no other seat.
+    pub fn fits(&self, rules: &Rules) -> bool {
+        [self.names.len(), self.notes.bots.len()] == [rules.players(); 2]
+            && self.notes.earlier.iter().all(|each| rules.has_seat(each.seat))
+    }
 }
 
 impl Table {
@@ -115,11 +125,35 @@ impl Table {
 
     /// Gives a seat to another person or bot. Send a wake next.
     pub fn replace(&mut self, now: u64, seat: Seat, player: Player) {
-        self.frame.names[seat.index()] = player.name;
-        self.notes.bots[seat.index()] = player.bot;
+        let name = std::mem::replace(&mut self.frame.names[seat.index()], player.name);
+        let bot = std::mem::replace(&mut self.notes.bots[seat.index()], player.bot);
+        let until = self.game.hand_count();
+        if until > self.notes.first_hand(seat) {
+            self.notes.earlier.push(EarlierPlayer { seat, until, name, bot });
+        }
         self.ready[seat] = false;
         self.face_down[seat] = FaceDown::default();
         self.set_stand_in(now, seat, None);
+    }
+
+    /// The first hand of whoever has the seat now.
+    pub fn first_hand(&self, seat: Seat) -> usize {
+        self.notes.first_hand(seat)
+    }
+
+    /// Starts the turn afresh under another clock. Send a wake next.
+    pub fn set_clock(&mut self, clock_ms: Option<u64>) {
+        self.company.get_or_insert_default().clock_ms = clock_ms;
+        self.pause();
+    }
+
+    pub fn rename(&mut self, seat: Seat, name: &str) {
+        self.frame.names[seat.index()] = name.into();
+    }
+
+    /// The seats for which the clock has had a bot decide, since the last call.
+    pub fn take_late(&mut self) -> Vec<Seat> {
+        self.company.as_mut().map(|company| std::mem::take(&mut company.late)).unwrap_or_default()
     }
 
     /// Forgets the turn's time and any bot's thought. The next input starts the turn afresh.
@@ -157,7 +191,9 @@ impl Table {
             match self.turn() {
                 None => self.ready[seat] = true,
                 Some(turn) if turn == seat => {
-                    self.company.get_or_insert_default().hurried = Some(seat);
+                    let company = self.company.get_or_insert_default();
+                    company.hurried = Some(seat);
+                    company.late.push(seat);
                 }
                 // Only a face-down partner is awaited out of turn, so this is never refused.
                 Some(_) => _ = self.game.act(seat, Action::Look),

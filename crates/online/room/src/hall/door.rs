@@ -3,42 +3,59 @@
 use std::net::IpAddr;
 
 use super::{Hall, Line, Output, Socket};
-use crate::room::{Mail, Room};
-use crate::{Dismissal, Door, Greeting, MemberId, Notice, RoomId, Settings, Token};
+use crate::room::{Mail, Room, Visitor};
+use crate::{Dismissal, Door, Greeting, MemberId, Name, Notice, RoomId, Settings, Token};
 
 /// Sockets for one person at one table. A reload leaves a dead one behind for a while.
 const MOST_TABS: usize = 4;
 
-fn link_hash(link: Token) -> Token {
-    link.derive("link")
-}
-
 impl Hall {
+    /// The room, unless the socket has joined a queue.
     pub(super) fn enter(
         &mut self,
         now: u64,
         socket: Socket,
         address: IpAddr,
         greeting: Greeting,
-    ) -> Result<RoomId, Dismissal> {
-        if self.build.as_ref().is_some_and(|build| *build != greeting.build) {
+    ) -> Result<Option<RoomId>, Dismissal> {
+        let Greeting { build, secret, name, door } = greeting;
+        let profile = self.identified.remove(&socket);
+        if self.build.as_ref().is_some_and(|own| *own != build) {
             return Err(Dismissal::Outdated);
         }
-        let link = match greeting.door {
+        let link = match door {
+            Door::Quick(search) => return self.search(now, socket, profile, search),
             Door::Join(link) => link,
-            Door::Create(_) if greeting.name.is_none() => return Err(Dismissal::NameNeeded),
-            Door::Create(settings) => self.create(now, address, settings)?,
+            Door::Create(settings) => {
+                if profile.is_none() {
+                    let name = name.as_ref().ok_or(Dismissal::NameNeeded)?;
+                    Name::choose(name.as_str()).map_err(Dismissal::Refused)?;
+                }
+                self.create(now, address, settings)?
+            }
         };
-        let id = *self.by_link_hash.get(&link_hash(link)).ok_or(Dismissal::NoSuchTable)?;
-        let slot = self.rooms.get_mut(&id).ok_or(Dismissal::NoSuchTable)?;
-        let member = slot.room.admit(now, greeting.secret, greeting.name, &self.limits)?;
+        // A list has only the hash of a link to give out.
+        let invited = self.by_link_hash.get(&link.link_hash());
+        let id = *invited.or(self.by_link_hash.get(&link)).ok_or(Dismissal::NoSuchTable)?;
+        let invited = invited.is_some();
+        let room = &mut self.rooms.get_mut(&id).ok_or(Dismissal::NoSuchTable)?.room;
+        self.working_on = Some(id);
+        let visitor = Visitor { secret, name, profile: profile.as_ref(), invited };
+        let member = room.admit(now, visitor, &self.limits)?;
+        let own = if invited { None } else { room.add_link(member, secret) };
+        self.by_link_hash.extend(own.map(|own| (own.link_hash(), id)));
+        self.plug(socket, id, member, own.unwrap_or(link));
+        Ok(Some(id))
+    }
+
+    pub(super) fn plug(&mut self, socket: Socket, id: RoomId, member: MemberId, link: Token) {
+        let Some(slot) = self.rooms.get_mut(&id) else { return };
         slot.sockets.push(socket);
-        let notices =
-            std::iter::once(Notice::Welcome { link }).chain(slot.room.last_match_for(member));
-        self.held.extend(notices.map(|notice| Output::Send(socket, notice)));
+        self.held.extend(slot.room.last_match_for(member).map(|notice| Output::Send(socket, notice)));
         let line = Line {
             room: id,
             member,
+            link: (link, false),
             updates: 0,
             lobby_edition: 0,
             lobby_number: 0,
@@ -52,33 +69,34 @@ impl Hall {
         {
             self.dismiss(*oldest, Dismissal::TooManyTabs);
         }
-        Ok(id)
     }
 
-    fn create(
-        &mut self,
-        now: u64,
-        address: IpAddr,
-        settings: Settings,
-    ) -> Result<Token, Dismissal> {
-        // Finished tables count too: they take room, and a rematch revives them.
-        let made = self.by_address.get(&address).map_or(0, |made| made.len());
-        if made >= self.limits.tables_per_address {
-            return Err(Dismissal::TooManyFromAddress(self.limits.tables_per_address));
-        } else if self.rooms.len() >= self.limits.tables {
-            return Err(Dismissal::TooManyTables(self.limits.tables));
-        }
+    fn create(&mut self, now: u64, address: IpAddr, settings: Settings) -> Result<Token, Dismissal> {
         let link = Token::new((self.random)().as_chunks().0[0]);
-        let room = Room::new(now, link_hash(link), settings, &mut *self.random);
-        self.add(self.next_room, room.map_err(Dismissal::Settings)?, Some(address));
-        self.next_room += 1;
+        let room = Room::new(now, link.link_hash(), settings, &mut *self.random).map_err(Dismissal::Settings)?;
+        let made = || self.by_address.get(&address).into_iter().flatten();
+        if made().count() >= self.limits.tables_per_address {
+            let unused = made().filter_map(|id| Some((self.rooms.get(id)?.room.worth()?, *id)));
+            let full = Dismissal::TooManyFromAddress(self.limits.tables_per_address);
+            self.delete(unused.min().ok_or(full)?.1);
+        }
+        self.check_room_for_table()?;
+        self.add_new(room, Some(address));
         Ok(link)
     }
 
-    pub(super) fn hang_up(&mut self, socket: Socket, last_heard: u64) -> Option<RoomId> {
+    pub(super) fn check_room_for_table(&self) -> Result<(), Dismissal> {
+        let most = self.limits.tables;
+        if self.rooms.len() < most { Ok(()) } else { Err(Dismissal::TooManyTables(most)) }
+    }
+
+    pub(super) fn hang_up(&mut self, now: u64, socket: Socket, last_heard: u64) -> Option<RoomId> {
+        self.identified.remove(&socket);
+        self.leave_queue(now, socket);
         let line = self.unplug(socket)?;
         if self.sockets_of(line.room, Some(line.member)).is_empty() {
-            self.rooms.get_mut(&line.room)?.room.lose(line.member, last_heard);
+            self.working_on = Some(line.room);
+            self.rooms.get_mut(&line.room)?.room.lose(now, line.member, last_heard);
         }
         Some(line.room)
     }

@@ -1,11 +1,20 @@
 //! Store, then send.
 
+use std::sync::Arc;
+
 use super::{Hall, Line, Output};
 use crate::room::Room;
-use crate::{Notice, RoomId, Store, Update, Write};
+use crate::{Batch, Notice, RoomId, Store, Update};
 
 /// How often a failing store is tried again.
 const RETRY_MS: u64 = 1000;
+
+pub(super) struct Commit {
+    batch: Arc<Batch>,
+    /// What tells of the batch, and of nothing later.
+    outputs: Vec<Output>,
+    pub(super) is_under_way: bool,
+}
 
 impl Hall {
     /// Does what has fallen due, commits every change as one group, and then adds to `outputs` what
@@ -17,59 +26,70 @@ impl Hall {
         store: &mut S,
         outputs: &mut Vec<Output>,
     ) -> Result<(), S::Error> {
-        outputs.append(&mut self.prompt);
-        match self.retry_at {
-            Some(at) if now < at => return Ok(()),
-            Some(_) => self.save(now, store, outputs).map(|()| self.recover(now))?,
-            None => {}
+        while let Some(batch) = self.begin_commit(now, outputs) {
+            let (was_stalled, result) = (self.is_stalled(), store.commit_batch(&batch));
+            self.end_commit(now, result.is_ok(), outputs);
+            // Recovering changes every table, so that takes a second commit.
+            if result.is_err() || !was_stalled {
+                return result;
+            }
         }
+        Ok(())
+    }
+
+    /// The first half of a [`flush`](Hall::flush), for a store that answers later. Events may go on
+    /// meanwhile, and no other batch is handed out until [`end_commit`](Hall::end_commit).
+    pub fn begin_commit(&mut self, now: u64, outputs: &mut Vec<Output>) -> Option<Arc<Batch>> {
+        outputs.append(&mut self.prompt);
+        if self.commit.is_none() {
+            self.gather(now);
+            if self.batch == Batch::default() {
+                outputs.append(&mut self.held);
+                return None;
+            }
+            let (batch, outputs) = (Arc::new(std::mem::take(&mut self.batch)), std::mem::take(&mut self.held));
+            self.commit = Some(Commit { batch, outputs, is_under_way: false });
+        }
+        let is_due = self.retry_at.is_none_or(|at| at <= now);
+        let commit = self.commit.as_mut().filter(|commit| is_due && !commit.is_under_way)?;
+        commit.is_under_way = true;
+        Some(commit.batch.clone())
+    }
+
+    /// A batch that was not `stored` is handed out again after a while.
+    pub fn end_commit(&mut self, now: u64, stored: bool, outputs: &mut Vec<Output>) {
+        if let Some(commit) = self.commit.take_if(|_| stored) {
+            outputs.extend(commit.outputs);
+            if self.retry_at.take().is_some() {
+                self.recover(now);
+            }
+        } else if let Some(commit) = &mut self.commit {
+            commit.is_under_way = false;
+            if self.retry_at.replace(now + RETRY_MS).is_none() {
+                outputs.extend(self.lines.keys().map(|&to| Output::Send(to, Notice::Stalled)));
+            }
+        }
+    }
+
+    fn gather(&mut self, now: u64) {
         while let Some(&(at, id)) = self.alarms.first()
             && at <= now
         {
             self.settle(now, id);
         }
-        self.save(now, store, outputs)?;
-        outputs.append(&mut self.held);
-        for id in std::mem::take(&mut self.stirred) {
-            self.show(now, id, outputs);
+        self.pair(now);
+        while let Some(id) = self.stirred.pop_first() {
+            self.working_on = Some(id);
+            self.save_and_show(now, id);
         }
-        Ok(())
-    }
-
-    fn save<S: Store>(
-        &mut self,
-        now: u64,
-        store: &mut S,
-        outputs: &mut Vec<Output>,
-    ) -> Result<(), S::Error> {
-        let mut writes: Vec<_> = self.deleted.iter().map(|&room| Write::Delete { room }).collect();
-        for &id in &self.stirred {
-            if let Some(slot) = self.rooms.get(&id) {
-                slot.room.unsaved(id, &mut writes);
-            }
-        }
-        if !writes.is_empty()
-            && let Err(error) = store.commit(&writes)
-        {
-            if self.retry_at.replace(now + RETRY_MS).is_none() {
-                outputs.extend(self.lines.keys().map(|&to| Output::Send(to, Notice::Stalled)));
-            }
-            return Err(error);
-        }
-        self.deleted.clear();
-        for id in &self.stirred {
-            if let Some(slot) = self.rooms.get_mut(id) {
-                slot.room.mark_saved();
-            }
-        }
-        Ok(())
+        self.working_on = None;
     }
 
     /// Every turn starts afresh, so that nobody's clock has run out meanwhile.
     fn recover(&mut self, now: u64) {
-        self.retry_at = None;
         for slot in self.rooms.values_mut() {
             slot.room.pause();
+            slot.room.excuse_absences(now);
             slot.room.changed = true;
         }
         for id in self.rooms.keys().copied().collect::<Vec<_>>() {
@@ -77,14 +97,18 @@ impl Hall {
         }
     }
 
-    fn show(&mut self, now: u64, id: RoomId, outputs: &mut Vec<Output>) {
+    fn save_and_show(&mut self, now: u64, id: RoomId) {
         let Some(slot) = self.rooms.get_mut(&id) else { return };
+        slot.room.take_unsaved(id, &mut self.batch);
         let changed = std::mem::take(&mut slot.room.changed);
         for &socket in &slot.sockets {
-            if let Some(line) = self.lines.get_mut(&socket).filter(|line| changed || line.lost) {
-                let update = Box::new(line.update(now, &slot.room));
-                outputs.push(Output::Send(socket, Notice::Update(update)));
+            let Some(line) = self.lines.get_mut(&socket).filter(|line| changed || line.lost) else { continue };
+            if (line.lost || !line.link.1) && slot.room.is_settled_for(line.member) {
+                line.link.1 = true;
+                self.held.push(Output::Send(socket, Notice::Welcome { link: line.link.0 }));
             }
+            let update = Box::new(line.update(now, &slot.room));
+            self.held.push(Output::Send(socket, Notice::Update(update)));
         }
     }
 }

@@ -2,6 +2,8 @@
 
 mod door;
 mod flush;
+mod players;
+mod queue;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
@@ -10,9 +12,11 @@ use serde::Serialize;
 use spades_rules::Action;
 use spades_table::Task;
 
+use self::flush::Commit;
+use self::queue::Queue;
 use crate::room::{Random, Room};
 use crate::{
-    Dismissal, Limits, MemberId, Notice, Request, RestoreError, RoomId, StoredRoom, Token,
+    Batch, Dismissal, Limits, MemberId, Notice, Objection, PlayerId, Profile, Request, RestoreError, RoomId, StoredRoom, Token, Write,
 };
 
 /// Names a connection. The host never uses one twice.
@@ -67,20 +71,34 @@ pub struct Census {
 pub struct Hall {
     build: Option<String>,
     limits: Limits,
+    public_play: bool,
     random: Box<Random>,
     rooms: BTreeMap<RoomId, Slot>,
     next_room: RoomId,
     by_link_hash: BTreeMap<Token, RoomId>,
     by_address: BTreeMap<IpAddr, BTreeSet<RoomId>>,
+    by_player: BTreeSet<(PlayerId, RoomId)>,
+    /// The casual matches that take arrivals.
+    vacant: BTreeSet<RoomId>,
+    /// Who is on each socket that has not greeted yet.
+    identified: BTreeMap<Socket, Profile>,
+    /// Leavers' waits, which a profile read a moment earlier would lack.
+    waits: BTreeMap<PlayerId, u64>,
+    queue: Queue,
     lines: BTreeMap<Socket, Line>,
     alarms: BTreeSet<(u64, RoomId)>,
     /// The rooms with something to store or send.
     stirred: BTreeSet<RoomId>,
-    deleted: Vec<RoomId>,
+    /// The room that is being changed, to blame for a panic.
+    working_on: Option<RoomId>,
+    /// For the next commit.
+    batch: Batch,
     /// These wait for the next commit.
     held: Vec<Output>,
     /// These tell of no change, and so go out even if a commit fails.
     prompt: Vec<Output>,
+    /// The one that is being made, or has failed.
+    commit: Option<Commit>,
     /// While the store is failing: when to try it again.
     retry_at: Option<u64>,
 }
@@ -90,12 +108,16 @@ struct Slot {
     sockets: Vec<Socket>,
     alarm: u64,
     maker: Option<IpAddr>,
+    /// As `by_player` has them, and the edition of the lobby that they are from.
+    players: (Vec<PlayerId>, u64),
 }
 
 /// A socket that has been let in, and what it has carried.
 struct Line {
     room: RoomId,
     member: MemberId,
+    /// For the page to come back by, and whether it has been sent.
+    link: (Token, bool),
     updates: u64,
     lobby_edition: u64,
     lobby_number: u64,
@@ -115,27 +137,58 @@ impl Hall {
         Hall {
             build,
             limits,
+            public_play: false,
             random: Box::new(random),
             rooms: BTreeMap::new(),
             next_room: 1,
             by_link_hash: BTreeMap::new(),
             by_address: BTreeMap::new(),
+            by_player: BTreeSet::new(),
+            vacant: BTreeSet::new(),
+            identified: BTreeMap::new(),
+            waits: BTreeMap::new(),
+            queue: Queue::default(),
             lines: BTreeMap::new(),
             alarms: BTreeSet::new(),
             stirred: BTreeSet::new(),
-            deleted: Vec::new(),
+            working_on: None,
+            batch: Batch::default(),
             held: Vec::new(),
             prompt: Vec::new(),
+            commit: None,
             retry_at: None,
         }
     }
 
+    /// Opens Quick play and listed tables. Call it before restoring any room.
+    #[must_use]
+    pub fn with_public_play(self, public_play: bool) -> Hall {
+        Hall { public_play, ..self }
+    }
+
     /// Takes up a stored room, before any event. One that cannot be read is left as it is stored.
     pub fn restore(&mut self, now: u64, stored: &StoredRoom) -> Result<(), RestoreError> {
-        self.next_room = self.next_room.max(stored.id + 1);
-        self.add(stored.id, Room::restore(now, stored)?, None);
+        self.set_aside(stored.id);
+        let mut room = Room::restore(now, stored)?;
+        if !self.public_play {
+            room.list(false);
+        }
+        self.add(stored.id, room, None);
         self.settle(now, stored.id);
         Ok(())
+    }
+
+    /// Keeps new rooms from taking the id of a stored one.
+    pub fn set_aside(&mut self, id: RoomId) {
+        self.next_room = self.next_room.max(id.saturating_add(1));
+    }
+
+    /// Call it after catching a panic from any other method. It closes the room at fault, and leaves
+    /// it as it is stored. `None` if no one room was, and then the hall cannot be trusted.
+    pub fn close_faulty_room(&mut self) -> Option<RoomId> {
+        let id = self.working_on.take()?;
+        self.unload(id, &Dismissal::Fault);
+        Some(id)
     }
 
     /// `now` is in milliseconds since 1970, and does not go back. Nothing is stored or sent until
@@ -146,10 +199,11 @@ impl Hall {
                 self.request(now, socket, address, request)
             }
             Event::Closed { socket, silent_ms } => {
-                self.hang_up(socket, now.saturating_sub(silent_ms))
+                self.hang_up(now, socket, now.saturating_sub(silent_ms))
             }
             Event::Thought { .. } if self.is_stalled() => None,
             Event::Thought { job, action } => self.rooms.get_mut(&job.room).map(|slot| {
+                self.working_on = Some(job.room);
                 slot.room.thought(now, &job.task, action);
                 job.room
             }),
@@ -157,15 +211,22 @@ impl Hall {
         if let Some(room) = room {
             self.settle(now, room);
         }
+        self.working_on = None;
     }
 
     /// When to flush, if no event comes sooner.
     pub fn next_wake(&self) -> Option<u64> {
-        self.retry_at.or(self.alarms.first().map(|&(at, _)| at))
+        match &self.commit {
+            Some(commit) if commit.is_under_way => None,
+            Some(_) => self.retry_at,
+            None if !self.stirred.is_empty() || !self.held.is_empty() => Some(0),
+            None => self.alarms.first().map(|&(at, _)| at).into_iter().chain(self.queue.next_pass()).min(),
+        }
     }
 
     pub fn census(&self) -> Census {
-        Census { tables: self.rooms.len(), sockets: self.lines.len(), stalled: self.is_stalled() }
+        let sockets = self.lines.len() + self.queue.len();
+        Census { tables: self.rooms.len(), sockets, stalled: self.is_stalled() }
     }
 
     fn is_stalled(&self) -> bool {
@@ -181,6 +242,11 @@ impl Hall {
         request: Request,
     ) -> Option<RoomId> {
         let stalled = self.is_stalled();
+        if self.queue.holds(socket) {
+            let notice = if stalled { Some(Notice::Stalled) } else { self.queue.request(now, socket, &request) };
+            self.prompt.extend(notice.map(|notice| Output::Send(socket, notice)));
+            return None;
+        }
         let Some(line) = self.lines.get_mut(&socket) else {
             let entered = match request {
                 _ if stalled => Err(Dismissal::Stalled),
@@ -188,7 +254,7 @@ impl Hall {
                 _ => Err(Dismissal::Unreadable("the first must be a greeting".into())),
             };
             let refuse = |why| self.prompt.push(Output::Send(socket, Notice::Dismissed(why)));
-            return entered.map_err(refuse).ok();
+            return entered.map_err(refuse).ok().flatten();
         };
         match request {
             _ if stalled => self.prompt.push(Output::Send(socket, Notice::Stalled)),
@@ -199,7 +265,11 @@ impl Hall {
                 line.lost = true;
                 return Some(line.room);
             }
+            Request::List(true) if !self.public_play => {
+                self.held.push(Output::Send(socket, Notice::Refused(Objection::CannotList)));
+            }
             request => {
+                self.working_on = Some(line.room);
                 let room = &mut self.rooms.get_mut(&line.room)?.room;
                 if let Err(objection) = room.request(now, line.member, request, &mut *self.random) {
                     self.held.push(Output::Send(socket, Notice::Refused(objection)));
@@ -211,11 +281,22 @@ impl Hall {
     }
 
     fn add(&mut self, id: RoomId, room: Room, maker: Option<IpAddr>) {
-        self.by_link_hash.insert(room.link_hash(), id);
+        self.by_link_hash.extend(room.link_hashes().map(|hash| (hash, id)));
         if let Some(maker) = maker {
             self.by_address.entry(maker).or_default().insert(id);
         }
-        self.rooms.insert(id, Slot { room, sockets: Vec::new(), alarm: 0, maker });
+        self.rooms.insert(id, Slot { room, sockets: Vec::new(), alarm: 0, maker, players: (Vec::new(), 0) });
+    }
+
+    fn add_new(&mut self, room: Room, maker: Option<IpAddr>) -> RoomId {
+        // Only a damaged store can have pushed the count this far.
+        while self.next_room == RoomId::MAX || self.rooms.contains_key(&self.next_room) {
+            self.next_room = self.next_room.checked_add(1).unwrap_or(RoomId::MAX / 2);
+        }
+        let id = self.next_room;
+        self.add(id, room, maker);
+        self.next_room += 1;
+        id
     }
 
     /// Lets a room catch up with the time and its last change, and sets its alarm.
@@ -225,7 +306,8 @@ impl Hall {
         if self.retry_at.is_some() {
             return;
         }
-        slot.room.settle(now, &mut *self.random);
+        self.working_on = Some(id);
+        slot.room.settle(now, &self.limits, &mut *self.random);
         if let Some((task, hurry)) = slot.room.take_task(now) {
             self.held.push(Output::Think(Job { room: id, task, hurry }));
         }
@@ -234,15 +316,26 @@ impl Hall {
         slot.alarm = slot.room.next_wake(&self.limits).max(now + 1);
         self.alarms.insert((slot.alarm, id));
         let spent = slot.room.is_spent(now, &self.limits);
+        self.index(now, id);
         self.post_mail(id);
         if spent {
             self.delete(id);
         }
+        self.working_on = None;
     }
 
     fn delete(&mut self, id: RoomId) {
-        let Some(slot) = self.rooms.remove(&id) else { return };
-        self.by_link_hash.remove(&slot.room.link_hash());
+        if let Some(mut room) = self.unload(id, &Dismissal::Closed) {
+            room.take_lasting(&mut self.batch);
+            self.batch.writes.push(Write::Delete { room: id });
+        }
+    }
+
+    fn unload(&mut self, id: RoomId, why: &Dismissal) -> Option<Room> {
+        let slot = self.rooms.remove(&id)?;
+        slot.room.link_hashes().for_each(|hash| _ = self.by_link_hash.remove(&hash));
+        slot.players.0.iter().for_each(|&player| _ = self.by_player.remove(&(player, id)));
+        self.vacant.remove(&id);
         self.alarms.remove(&(slot.alarm, id));
         if let Some(maker) = slot.maker
             && let Some(made) = self.by_address.get_mut(&maker)
@@ -252,8 +345,8 @@ impl Hall {
             self.by_address.remove(&maker);
         }
         for socket in slot.sockets {
-            self.dismiss(socket, Dismissal::Closed);
+            self.dismiss(socket, why.clone());
         }
-        self.deleted.push(id);
+        Some(slot.room)
     }
 }

@@ -12,11 +12,13 @@ impl Room {
     pub(super) fn chat(&mut self, now: u64, from: MemberId, typed: &str) -> Result<(), Objection> {
         let text = ChatLine::tidy(typed)?;
         let in_hand = self.table.as_ref().is_some_and(|table| table.game().turn().is_some());
-        let quiet = self.state.quiet_hands;
+        let (quiet, has_strangers) = (self.state.quiet_hands, self.has_strangers());
         let at = self.chat.last().map_or(now, |last| now.max(last.at + 1));
         let person = self.person_mut(from)?;
         if in_hand && person.seat.is_none() {
             return Err(Objection::Watching);
+        } else if has_strangers && !ChatLine::is_one_tap(&text) {
+            return Err(Objection::Strangers);
         } else if in_hand && quiet && !ChatLine::is_one_tap(&text) {
             return Err(Objection::QuietHand);
         } else if person.chat_paid_until > now + (BURST - 1) * LINE_MS {

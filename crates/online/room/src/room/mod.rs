@@ -1,8 +1,12 @@
 //! The people around one table.
 
+mod admission;
 mod chat;
 mod people;
 mod play;
+mod policy;
+mod quick;
+mod results;
 mod saving;
 mod seating;
 
@@ -11,9 +15,13 @@ use spades_house::House;
 use spades_rules::{DealKey, Seat};
 use spades_table::{Input, Table};
 
+pub(crate) use self::admission::Visitor;
 pub use self::people::AWAY_MS;
 use self::people::Person;
 pub(crate) use self::play::Thinking;
+use self::policy::Policy;
+pub(crate) use self::quick::Entrant;
+use self::results::Stint;
 pub use self::saving::RestoreError;
 use self::saving::{LastMatch, Unsaved};
 use crate::{
@@ -30,7 +38,7 @@ pub(crate) struct Room {
     /// `None` until the host starts the match.
     table: Option<Table>,
     last_match: Option<LastMatch>,
-    /// No seated person is here, so nothing moves.
+    /// The host has paused, or nobody is here to play, so nothing moves.
     paused: bool,
     table_wake: Option<u64>,
     thinking: Option<Thinking>,
@@ -47,6 +55,16 @@ pub(crate) struct Room {
 #[derive(Clone, Serialize, Deserialize)]
 struct State {
     link_hash: Token,
+    /// The hashes of the links that its players' other devices were given.
+    #[serde(default)]
+    more_links: Vec<Token>,
+    #[serde(default)]
+    policy: Policy,
+    #[serde(default)]
+    listed: bool,
+    /// The host has paused the match.
+    #[serde(default)]
+    on_break: bool,
     settings: Settings,
     #[serde(default)]
     house: String,
@@ -54,10 +72,13 @@ struct State {
     #[serde(default)]
     quiet_hands: bool,
     people: Vec<Person>,
+    /// The players who have left this match.
+    #[serde(default)]
+    departed: Vec<Stint>,
     next_member: u32,
     /// The hashed secrets of those whom the host has removed.
     removed: Vec<Token>,
-    /// Those of spectators who stayed away, whom a lock does not keep out.
+    /// Those of people who left or stayed away, whom a lock does not keep out.
     #[serde(default)]
     lapsed: Vec<Token>,
     /// The secret of the deal key.
@@ -88,13 +109,23 @@ impl Room {
         settings: Settings,
         random: &mut Random,
     ) -> Result<Room, Objection> {
-        let mut room = Room::around(State {
+        let mut room = Room::empty(now, link_hash, settings, random);
+        room.configure(settings).map(|()| room)
+    }
+
+    fn empty(now: u64, link_hash: Token, settings: Settings, random: &mut Random) -> Room {
+        Room::around(State {
             link_hash,
+            more_links: Vec::new(),
+            policy: Policy::Friends,
+            listed: false,
+            on_break: false,
             settings,
             house: String::new(),
             locked: false,
             quiet_hands: false,
             people: Vec::new(),
+            departed: Vec::new(),
             next_member: 0,
             removed: Vec::new(),
             lapsed: Vec::new(),
@@ -102,8 +133,7 @@ impl Room {
             nonces: Vec::new(),
             touched: now,
             finished: None,
-        });
-        room.configure(settings).map(|()| room)
+        })
     }
 
     fn around(state: State) -> Room {
@@ -131,9 +161,10 @@ impl Room {
     ) -> Result<(), Objection> {
         let seat = self.person(from)?.seat.ok_or(Objection::NotSeated);
         let as_host = if self.host() == Some(from) { Ok(()) } else { Err(Objection::NotHost) };
+        self.check_policy(&request)?;
         match request {
-            // These two concern the socket, and so the hall.
-            Request::Hello(_) | Request::Ping { .. } => {}
+            // These concern the socket or the queue, and so the hall.
+            Request::Hello(_) | Request::Ping { .. } | Request::TakeBots => {}
             Request::Nonce { commitment, nonce } => self.take_nonce(from, &commitment, nonce)?,
             Request::FaceDown(face_down) => {
                 self.person_mut(from)?.face_down = face_down;
@@ -144,6 +175,7 @@ impl Room {
             Request::StandIn { seat: empty } => seat.and_then(|_| self.stand_in(now, empty))?,
             Request::Act { match_id, decision, action } => {
                 self.play(now, &match_id, Input::Act { seat: seat?, decision, action })?;
+                self.person_mut(from)?.missed = 0;
             }
             Request::NextHand { match_id, hand, face_down } => {
                 self.play(now, &match_id, Input::Ready { seat: seat?, hand, face_down })?;
@@ -169,7 +201,22 @@ impl Room {
             Request::Answer { claimant, agree } => {
                 as_host.and_then(|()| self.answer(now, claimant, agree))?;
             }
-            Request::Remove { member } => as_host.and_then(|()| self.remove(now, member))?,
+            Request::Remove { member } => {
+                as_host.and_then(|()| self.person(member))?;
+                self.show_out(now, member, Dismissal::Removed);
+            }
+            Request::Clock(clock) => as_host.and_then(|()| self.set_clock(clock))?,
+            Request::Pause(on_break) => {
+                self.state.on_break = as_host.and_then(|()| self.table()).map(|_| on_break)?;
+                self.lobby_changed();
+            }
+            Request::List(listed) => {
+                let host = as_host.and_then(|()| self.person(from))?;
+                if listed && (host.player.is_none() || host.banned) {
+                    return Err(Objection::CannotList);
+                }
+                self.list(listed);
+            }
             Request::QuietHands(quiet) => {
                 self.state.quiet_hands = as_host.map(|()| quiet)?;
                 self.lobby_changed();
@@ -189,28 +236,35 @@ impl Room {
     }
 
     /// Does whatever has fallen due, or follows from the last change. Call it after anything else.
-    pub(crate) fn settle(&mut self, now: u64, random: &mut Random) {
+    pub(crate) fn settle(&mut self, now: u64, limits: &Limits, random: &mut Random) {
         self.notice_absences(now);
+        self.grant_lone_claim(now);
+        self.run_quick(now, random);
+        self.seat_waiting(now);
         self.run_table(now);
         self.seat_waiting(now);
         self.note_finish(now);
         self.rematch_if_agreed(random);
+        self.limit_spectators(now, limits);
     }
 
     /// When the room next needs settling, unprompted.
     pub(crate) fn next_wake(&self, limits: &Limits) -> u64 {
         let absences = self.state.people.iter().filter_map(Person::away_at);
         let hurry = self.thinking.as_ref().and_then(Thinking::hurry_at);
-        absences.chain(self.table_wake).chain(hurry).fold(self.expiry(limits), u64::min)
+        let others = [self.table_wake, hurry, self.quick_wake()].into_iter().flatten();
+        absences.chain(others).fold(self.expiry(limits), u64::min)
     }
 
     /// Whether the room should be deleted.
     pub(crate) fn is_spent(&self, now: u64, limits: &Limits) -> bool {
-        let deserted = match self.table {
-            Some(_) if !self.is_finished() => self.seated().next().is_none(),
-            _ => self.state.people.is_empty(),
-        };
-        deserted || now >= self.expiry(limits)
+        self.state.people.is_empty() || now >= self.expiry(limits)
+    }
+
+    /// `None` while people are using it. Otherwise the least is the first to make room for a new
+    /// table: a match that can be taken up again goes last.
+    pub(crate) fn worth(&self) -> Option<(bool, u64)> {
+        (self.is_finished() || self.connected() == 0).then(|| (self.is_playing(), self.state.touched))
     }
 
     fn expiry(&self, limits: &Limits) -> u64 {
@@ -224,6 +278,10 @@ impl Room {
         self.state.finished.is_some()
     }
 
+    fn is_playing(&self) -> bool {
+        self.table.is_some() && !self.is_finished()
+    }
+
     pub(crate) fn link_hash(&self) -> Token {
         self.state.link_hash
     }
@@ -233,8 +291,17 @@ impl Room {
     }
 
     pub(crate) fn lobby(&self, you: MemberId) -> Lobby {
+        let rating = |person: &Person| {
+            let before = person.stake.as_ref().filter(|_| self.is_rated())?.ratings.all;
+            let after = person.step.map_or(before, |step| before.after(step)).shown();
+            Some((after, after.points - before.shown().points))
+        };
         let member = |person: &Person| Member {
             id: person.id,
+            player: person.player,
+            stranger: person.stranger,
+            rating: rating(person),
+            namesake: person.namesake,
             name: person.name.clone(),
             portrait: person.portrait,
             seat: person.seat,
@@ -249,6 +316,11 @@ impl Room {
         Lobby {
             settings: self.state.settings,
             house: self.state.house.clone(),
+            mode: self.mode(),
+            listed: self.state.listed,
+            phrases_only: self.has_strangers(),
+            on_break: self.state.on_break,
+            leaving_wait_ms: self.person(you).ok().and_then(|person| self.leaving_wait(person)),
             locked: self.state.locked,
             quiet_hands: self.state.quiet_hands,
             commitment: self.key().commitment(),

@@ -3,8 +3,8 @@
 use spades_rules::{Action, BySeat};
 use spades_table::{Effect, Entropy, Input, Table, Task};
 
-use super::{LastMatch, Mail, Random, Room};
-use crate::{MemberId, Notice, Objection, Play, Presence, Token};
+use super::{Mail, Person, Random, Room};
+use crate::{Happening, MemberId, Settings, Notice, Objection, Play, Presence, Token};
 
 /// A bot's decision that the room is waiting for.
 #[derive(Debug)]
@@ -42,16 +42,19 @@ impl Room {
     pub(super) fn start(&mut self, commitment: &str, random: &mut Random) -> Result<(), Objection> {
         if !self.is_coming(commitment) {
             return Ok(());
-        }
-        let rules = self.state.settings.rules;
-        let nonces = rules.seats().filter_map(|seat| self.holder(seat)).map(|person| {
-            let missing = || Objection::NoNonce(person.name.as_str().into());
-            person.nonce.map(Token::reveal).ok_or_else(missing)
-        });
-        self.state.nonces = nonces.collect::<Result<_, _>>()?;
-        if self.state.nonces.is_empty() {
+        } else if let Some(person) = self.seated().find(|person| person.nonce.is_none()) {
+            return Err(Objection::NoNonce(person.name.as_str().into()));
+        } else if self.seated().next().is_none() {
             return Err(Objection::NobodySeated);
         }
+        self.deal(random);
+        Ok(())
+    }
+
+    pub(super) fn deal(&mut self, random: &mut Random) {
+        let rules = self.state.settings.rules;
+        let nonces = rules.seats().filter_map(|seat| self.holder(seat)?.nonce);
+        self.state.nonces = nonces.map(Token::reveal).collect();
         let mut number = || u64::from_le_bytes(random().as_chunks().0[0]);
         let entropy = Entropy { key: [0; 32], id: number(), seed: number() };
         let key = Some(self.key());
@@ -62,24 +65,37 @@ impl Room {
         self.lay(Table::new(rules, &self.players(), face_down, key, &entropy));
         self.unsaved.hands = true;
         self.lobby_changed();
-        Ok(())
     }
 
     pub(super) fn lay(&mut self, mut table: Table) {
-        let settings = self.state.settings;
-        table.set_pace(settings.pace);
-        self.table = Some(
-            table.with_talk().in_company(settings.clock.map(|seconds| u64::from(seconds) * 1000)),
-        );
+        table.set_pace(self.state.settings.pace);
+        self.table = Some(table.with_talk().in_company(self.state.settings.clock_ms()));
         self.pause();
+    }
+
+    pub(super) fn set_clock(&mut self, clock: Option<u16>) -> Result<(), Objection> {
+        let settings = Settings { clock, ..self.state.settings }.checked()?;
+        if std::mem::replace(&mut self.state.settings, settings) == settings {
+            return Ok(());
+        }
+        if let Some(table) = &mut self.table {
+            table.set_clock(settings.clock_ms());
+            self.mail.push(Mail::All(Notice::Told(Happening::Clock(clock))));
+        }
+        self.pause();
+        self.lobby_changed();
+        Ok(())
     }
 
     /// An input meant for an earlier match does nothing.
     pub(super) fn play(&mut self, now: u64, match_id: &str, input: Input) -> Result<(), Objection> {
-        if self.table.as_ref().is_some_and(|table| table.match_id() == match_id) {
-            self.feed(now, input)?;
+        if self.match_id() != Some(match_id) {
+            Ok(())
+        } else if self.state.on_break {
+            Err(Objection::OnBreak)
+        } else {
+            self.feed(now, input)
         }
-        Ok(())
     }
 
     fn feed(&mut self, now: u64, input: Input) -> Result<(), Objection> {
@@ -94,12 +110,15 @@ impl Room {
                 Effect::Wake { at } => self.table_wake = Some(at),
             }
         }
+        table.take_late().into_iter().for_each(|seat| self.note_late(seat));
         result
     }
 
-    /// Pauses while no seated person is here, and otherwise keeps the table's appointments.
+    /// Pauses while nobody is here who has a seat or waits for one, and otherwise keeps the
+    /// table's appointments.
     pub(super) fn run_table(&mut self, now: u64) {
-        if self.seated().all(|person| person.presence() != Presence::Here) {
+        let is_player = |it: &Person| it.presence() == Presence::Here && it.seat.or(it.next_seat).is_some();
+        if self.state.on_break || !self.state.people.iter().any(is_player) {
             self.pause();
         } else if std::mem::take(&mut self.paused) || self.table_wake.is_some_and(|at| at <= now) {
             // Only a person's action can be refused.
@@ -144,20 +163,6 @@ impl Room {
         self.table.as_ref().map(Table::match_id)
     }
 
-    pub(super) fn note_finish(&mut self, now: u64) {
-        let Some(table) = self.table.as_ref().filter(|_| !self.is_finished()) else { return };
-        if table.game().outcome().is_none() {
-            return;
-        }
-        let seats = self.seated().filter_map(|person| Some((person.id, person.seat?))).collect();
-        let last = LastMatch { record: table.public_record(0).write(), seats };
-        let notices = last.seats.iter().filter_map(|&(id, _)| Some(Mail::To(id, last.notice(id)?)));
-        self.mail.extend(notices);
-        self.last_match = Some(last);
-        self.state.finished = Some(now);
-        (self.unsaved.state, self.unsaved.last_match) = (true, true);
-    }
-
     /// For someone who may have been offline when the match ended.
     pub(crate) fn last_match_for(&self, member: MemberId) -> Option<Notice> {
         self.last_match.as_ref()?.notice(member)
@@ -187,7 +192,8 @@ impl Room {
         }
         self.state.key = hex::encode(random());
         self.state.nonces.clear();
-        self.state.finished = None;
+        self.state.departed.clear();
+        (self.state.finished, self.state.on_break) = (None, false);
         self.table = None;
         self.pause();
         self.unsaved.start_again();

@@ -5,7 +5,7 @@ use spades_rules::{RecordError, Seat};
 use spades_table::{Sitting, Table};
 
 use super::{Room, State};
-use crate::{MemberId, Notice, RoomId, StoredRoom, Write};
+use crate::{Batch, MatchResult, MemberId, Notice, Offence, RoomId, StoredRoom, Write};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -15,6 +15,8 @@ pub enum RestoreError {
     State(#[from] serde_json::Error),
     #[error("its hands are unreadable: {0}")]
     Hands(#[from] RecordError),
+    #[error("{0}")]
+    Damaged(&'static str),
 }
 
 #[derive(Debug, Default)]
@@ -22,6 +24,8 @@ pub(super) struct Unsaved {
     pub(super) state: bool,
     pub(super) hands: bool,
     pub(super) last_match: bool,
+    pub(super) results: Vec<MatchResult>,
+    pub(super) offences: Vec<Offence>,
     /// The stored hands are of an earlier match.
     stale_hands: bool,
     /// How many hands had been started at the last save. The latest of them may have gone on.
@@ -51,29 +55,81 @@ impl LastMatch {
 struct Saved<S> {
     room: S,
     table: Option<Sitting>,
+    /// How many are stored beside it. The first release did not say.
+    #[serde(default)]
+    hands: Option<usize>,
 }
 
 impl Room {
     /// Everyone starts as having just dropped out, so that they have their full time to return.
     pub(crate) fn restore(now: u64, stored: &StoredRoom) -> Result<Room, RestoreError> {
-        let Saved::<State> { room: state, table } = serde_json::from_str(&stored.state)?;
+        let Saved::<State> { room: state, table, hands } = serde_json::from_str(&stored.state)?;
         let mut room = Room::around(state);
         room.state.people.iter_mut().for_each(|person| person.drop_out(now));
         room.last_match = stored.last_match.as_deref().map(serde_json::from_str).transpose()?;
+        if hands.is_some_and(|count| count != stored.hands.len()) || table.is_some() && stored.hands.is_empty() {
+            return Err(RestoreError::Damaged("a hand is missing"));
+        }
         if let Some(sitting) = table {
+            if !sitting.fits(&room.state.settings.rules) {
+                return Err(RestoreError::Damaged("its list of players does not fit its seats"));
+            }
             room.lay(Table::resume(room.state.settings.rules, room.key(), sitting, &stored.hands)?);
             room.unsaved.hand_count = stored.hands.len();
         }
+        room.check().map_err(RestoreError::Damaged)?;
         Ok(room)
     }
 
-    /// What has changed since [`mark_saved`](Room::mark_saved). For an action, that is one hand.
-    pub(crate) fn unsaved(&self, room: RoomId, writes: &mut Vec<Write>) {
+    /// What the rest of the room takes for granted.
+    fn check(&self) -> Result<(), &'static str> {
+        let State { people, departed, settings, next_member, .. } = &self.state;
+        let named = people.iter().flat_map(|it| [it.seat, it.next_seat, it.claim, it.namesake]).flatten();
+        let is_shared = |seat| people.iter().filter(|it| it.seat.or(it.next_seat) == Some(seat)).count() > 1;
+        if !named.chain(departed.iter().map(|it| it.seat)).all(|seat| settings.rules.has_seat(seat)) {
+            return Err("a seat is out of range");
+        } else if settings.rules.seats().any(is_shared) {
+            return Err("two people have one seat");
+        } else if people.iter().any(|it| it.id.0 >= *next_member || people.iter().filter(|other| other.id == it.id).count() > 1) {
+            return Err("two people have one number");
+        }
+        let Some(table) = &self.table else {
+            return if self.is_finished() { Err("a finished match is missing") } else { Ok(()) };
+        };
+        let players = settings.rules.seats().zip(table.snapshot(None).players);
+        let mut misplaced = players.filter(|(seat, it)| it.bot.is_none() != self.holder(*seat).is_some());
+        match (self.is_finished(), table.game().outcome()) {
+            (true, None) => Err("a hand is missing"),
+            (false, _) if misplaced.next().is_some() => Err("its people are not in the match's seats"),
+            _ => Ok(()),
+        }
+    }
+
+    /// Hands over the results and offences that are not yet stored.
+    pub(crate) fn take_lasting(&mut self, batch: &mut Batch) {
+        batch.results.append(&mut self.unsaved.results);
+        batch.offences.append(&mut self.unsaved.offences);
+    }
+
+    pub(crate) fn offences(&self) -> &[Offence] {
+        &self.unsaved.offences
+    }
+
+    /// Hands over what has changed since the last call. For an action, that is one hand.
+    pub(crate) fn take_unsaved(&mut self, room: RoomId, batch: &mut Batch) {
+        batch.writes.extend(self.writes(room));
+        self.take_lasting(batch);
+        self.unsaved = Unsaved { hand_count: self.hand_count(), ..Unsaved::default() };
+    }
+
+    fn writes(&self, room: RoomId) -> Vec<Write> {
+        let mut writes = Vec::new();
         let unsaved = &self.unsaved;
         // A deal also resets who is ready.
         if unsaved.state || self.hand_count() != unsaved.hand_count {
             let table = self.table.as_ref().map(Table::sitting);
-            writes.push(Write::State { room, json: json(&Saved { room: &self.state, table }) });
+            let saved = Saved { room: &self.state, table, hands: Some(self.hand_count()) };
+            writes.push(Write::State { room, json: json(&saved) });
         }
         if unsaved.stale_hands {
             writes.push(Write::ClearHands { room });
@@ -90,13 +146,10 @@ impl Room {
         if let Some(last_match) = self.last_match.as_ref().filter(|_| unsaved.last_match) {
             writes.push(Write::LastMatch { room, json: json(last_match) });
         }
+        writes
     }
 
-    pub(crate) fn mark_saved(&mut self) {
-        self.unsaved = Unsaved { hand_count: self.hand_count(), ..Unsaved::default() };
-    }
-
-    fn hand_count(&self) -> usize {
+    pub(super) fn hand_count(&self) -> usize {
         self.table.as_ref().map_or(0, |table| table.game().hand_count())
     }
 }

@@ -3,8 +3,8 @@
 use spades_rules::Seat;
 use spades_table::{Player, Table};
 
-use super::Room;
-use crate::{MemberId, Objection, Presence, Settings};
+use super::{Mail, Room};
+use crate::{Happening, Notice, MemberId, Objection, Presence, Settings};
 
 /// For a bot whose usual name a person has.
 const SPARE_NAMES: [&str; 7] = ["Alex", "Drew", "Quinn", "Avery", "Robin", "Jamie", "Taylor"];
@@ -13,18 +13,20 @@ impl Room {
     pub(super) fn configure(&mut self, settings: Settings) -> Result<(), Objection> {
         if self.table.is_some() {
             return Err(Objection::Started);
-        } else if settings.clock.is_some_and(|seconds| seconds < Settings::SHORTEST_CLOCK) {
-            return Err(Objection::ShortClock);
         }
-        if settings.rules != self.state.settings.rules {
+        if settings.checked()?.rules != self.state.settings.rules {
             self.state.house.clear();
         }
         self.state.settings = settings;
+        self.forget_claims();
         // Those whose seats are gone move to any that are free.
         for index in 0..self.state.people.len() {
             if self.state.people[index].seat.is_some_and(|seat| !settings.rules.has_seat(seat)) {
                 let free = settings.rules.seats().find(|&seat| self.holder(seat).is_none());
                 self.state.people[index].seat = free;
+                if free.is_none() {
+                    self.tell(self.state.people[index].id, Happening::UnseatedByRules);
+                }
             }
         }
         self.lobby_changed();
@@ -41,7 +43,7 @@ impl Room {
         let started = self.table.is_some();
         let person = self.person_mut(member)?;
         match person.seat {
-            _ if !started => person.seat = seat,
+            _ if !started => (person.seat, person.claim) = (seat, None),
             None => (person.next_seat, person.claim) = (seat, None),
             held if held == seat => {}
             Some(_) => return Err(Objection::AlreadySeated),
@@ -60,18 +62,32 @@ impl Room {
             return Err(Objection::Started);
         }
         let vacated = self.person(member)?.seat;
-        for person in &mut self.state.people {
-            if person.id == member {
-                person.seat = seat;
-            } else if seat.is_some() && person.seat == seat {
-                person.seat = vacated;
+        let displaced = seat.and_then(|seat| self.holder(seat)).map(|person| person.id);
+        for (id, new) in displaced.map(|id| (id, vacated)).into_iter().chain([(member, seat)]) {
+            let old = std::mem::replace(&mut self.person_mut(id)?.seat, new);
+            if old.is_some() && new.is_none() && self.host() != Some(id) {
+                self.tell(id, Happening::UnseatedByHost);
             }
         }
+        self.forget_claims();
         self.lobby_changed();
         Ok(())
     }
 
-    /// The host may be asked for their own seat while still in it, to change devices.
+    /// A claim names a seat, which may no longer be the same person's.
+    fn forget_claims(&mut self) {
+        let rules = self.state.settings.rules;
+        for index in 0..self.state.people.len() {
+            let person = &mut self.state.people[index];
+            person.namesake = person.namesake.filter(|&seat| rules.has_seat(seat));
+            if let (id, Some(_)) = (person.id, person.claim.take()) {
+                self.tell(id, Happening::ClaimRefused);
+            }
+        }
+    }
+
+    /// Once there are cards, only the host may be asked for a seat while still in it, since they
+    /// are the one who answers.
     pub(super) fn claim(&mut self, member: MemberId, seat: Seat) -> Result<(), Objection> {
         self.check_claim(member, seat)?;
         let person = self.person_mut(member)?;
@@ -81,30 +97,45 @@ impl Room {
     }
 
     fn check_claim(&self, member: MemberId, seat: Seat) -> Result<(), Objection> {
-        self.table()?;
-        let holder = self.holder(seat).ok_or(Objection::NoSuchMember)?;
-        if self.person(member)?.seat.is_some() {
+        let (claimant, holder) = (self.person(member)?, self.holder(seat).ok_or(Objection::NoSuchMember)?);
+        let is_in_use = self.table.is_some() && holder.presence() == Presence::Here;
+        if claimant.seat.is_some() {
             Err(Objection::AlreadySeated)
-        } else if holder.presence() == Presence::Here && self.host() != Some(holder.id) {
+        } else if claimant.stranger {
+            Err(Objection::SeatTaken)
+        } else if is_in_use && self.host() != Some(holder.id) {
             Err(Objection::NotAway)
         } else {
             Ok(())
         }
     }
 
-    pub(super) fn answer(
-        &mut self,
-        now: u64,
-        claimant: MemberId,
-        agree: bool,
-    ) -> Result<(), Objection> {
+    pub(super) fn answer(&mut self, now: u64, claimant: MemberId, agree: bool) -> Result<(), Objection> {
         let Some(seat) = self.person_mut(claimant)?.claim.take() else { return Ok(()) };
-        self.lobby_changed();
-        if agree {
-            self.check_claim(claimant, seat)?;
+        let checked = if agree { self.check_claim(claimant, seat) } else { Ok(()) };
+        if agree && checked.is_ok() {
             self.hand_over(now, claimant, seat);
+        } else {
+            self.tell(claimant, Happening::ClaimRefused);
+            self.lobby_changed();
         }
-        Ok(())
+        checked
+    }
+
+    /// Someone alone with bots is their own host, so once they are away there is nobody to ask,
+    /// and nobody else's match to spoil.
+    pub(super) fn grant_lone_claim(&mut self, now: u64) {
+        let Some(lone) = self.seated().next().filter(|it| it.presence() == Presence::Away) else { return };
+        let claimant = self.state.people.iter().find(|person| person.claim == lone.seat);
+        if let Some(claimant) = claimant.filter(|_| self.seated().count() == 1 && self.host() == Some(lone.id)) {
+            _ = self.answer(now, claimant.id, true);
+        }
+    }
+
+    /// Those that nobody holds or has been promised.
+    pub(super) fn free_seats(&self) -> impl Iterator<Item = Seat> {
+        let is_free = |&seat: &Seat| self.state.people.iter().all(|it| it.seat.or(it.next_seat) != Some(seat));
+        self.state.settings.rules.seats().filter(is_free)
     }
 
     pub(super) fn stand_in(&mut self, now: u64, seat: Seat) -> Result<(), Objection> {
@@ -122,6 +153,9 @@ impl Room {
     pub(super) fn give_back(&mut self, now: u64, seat: Seat) {
         if self.has_stand_in(seat) {
             self.reseat(now, |table| table.set_stand_in(now, seat, None));
+            if let Some(holder) = self.holder(seat) {
+                self.tell(holder.id, Happening::StoodIn);
+            }
         }
     }
 
@@ -139,8 +173,11 @@ impl Room {
         }
         for index in 0..self.state.people.len() {
             let person = &mut self.state.people[index];
-            let Some(seat) = person.next_seat.take() else { continue };
+            // A stranger who has gone must not be seated, and then held to have left.
+            let is_ready = !person.stranger || person.presence() == Presence::Here;
+            let Some(seat) = person.next_seat.take_if(|_| is_ready) else { continue };
             person.seat = Some(seat);
+            self.mail.push(Mail::All(Notice::Told(Happening::Seated(person.name.clone()))));
             let player = Player { name: person.name.as_str().into(), bot: None };
             self.reseat(now, |table| table.replace(now, seat, player));
         }
@@ -161,12 +198,14 @@ impl Room {
     fn bot(&self, seat: Seat, others: &[Player]) -> Player {
         let usual = Player::house_name(&self.state.settings.rules, seat);
         // At a solo table seat 0 is called "You".
-        let mut names = (seat.index() > 0).then_some(usual).into_iter().chain(SPARE_NAMES);
-        let free = |name: &&str| {
+        let names = (seat.index() > 0).then_some(usual).into_iter().chain(SPARE_NAMES);
+        // Strangers cannot know who is a person, so a bot says so wherever it is named.
+        let mark = if self.has_strangers() { "Bot " } else { "" };
+        let free = |name: &String| {
             !self.is_name_taken(name) && others.iter().all(|other| other.name != *name)
         };
-        let name = names.find(free).unwrap_or("Bot");
-        Player { name: name.into(), bot: Some(self.state.settings.bots) }
+        let name = names.map(|name| format!("{mark}{name}")).find(free).unwrap_or("Bot".into());
+        Player { name, bot: Some(self.state.settings.bots) }
     }
 
     fn check_seat(&self, seat: Option<Seat>) -> Result<(), Objection> {

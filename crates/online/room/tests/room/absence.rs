@@ -70,7 +70,7 @@ fn the_hosts_role_passes_to_a_seated_player_and_never_to_a_spectator() {
     world.ask(0, Request::Leave);
     assert!(world.seen(1).is_host());
     world.ask(1, Request::Leave);
-    assert_eq!((world.dismissal(watcher), world.store.rooms.len()), (Some(Dismissal::Closed), 0));
+    assert_eq!((world.dismissal(watcher), world.seen(watcher).host), (None, None));
 }
 
 #[test]

@@ -24,12 +24,47 @@ fn tables_for_one_address() {
 }
 
 #[test]
-fn a_finished_table_still_counts_against_its_address() {
-    let mut world = World::new(Limits { tables_per_address: 1, ..Limits::default() }, 0);
-    world.add(0, Some("Host"), Door::Create(settings(rules(|_| ()))));
+fn the_oldest_finished_or_empty_table_makes_room_and_a_match_under_way_goes_last() {
+    let mut world = World::new(Limits { tables_per_address: 3, ..Limits::default() }, 0);
+    for page in 0..3 {
+        world.add(page, Some("Host"), Door::Create(settings(rules(|_| ()))));
+        if page < 2 {
+            world.ask(page, Request::Start { commitment: world.seen(page).commitment.clone() });
+        }
+        if page == 1 {
+            world.play_until(|world| world.view(1).outcome.is_some());
+        } else {
+            world.disconnect(page);
+        }
+        world.wait(1000);
+    }
+    for left in [[1, 3, 4], [1, 4, 5], [4, 5, 6]] {
+        assert_eq!(create(&mut world), None);
+        assert!(world.store.rooms.keys().eq(&left));
+    }
+    assert_eq!(create(&mut world), Some(Dismissal::TooManyFromAddress(3)));
+}
+
+#[test]
+fn the_limit_on_spectators_holds_at_the_start() {
+    let mut world = World::lobby(Settings::default(), 1, 0);
+    let guests = Vec::from_iter((0..23).map(|number| world.join(&format!("Guest {number}"))));
     world.start();
-    world.finish();
-    assert_eq!(create(&mut world), Some(Dismissal::TooManyFromAddress(1)));
+    let out = guests.iter().filter(|&&page| world.dismissal(page) == Some(Dismissal::Crowded(20)));
+    assert!(out.eq(&guests[20..]));
+}
+
+#[test]
+fn a_dropped_player_gets_past_a_full_gallery_on_a_new_device() {
+    let mut world = World::playing(rules(|_| ()), 2);
+    (0..20).for_each(|number| _ = world.join(&format!("Watcher {number}")));
+    let hand = world.view(1).hand;
+    world.disconnect(1);
+    let [other, phone, twin] = ["Other", "Guest 1", "Guest 1"].map(|name| world.join(name));
+    assert_eq!([other, phone, twin].map(|page| world.dismissal(page).is_some()), [true, false, true]);
+    world.ask(phone, Request::Claim { seat: seat(1) });
+    world.ask(0, Request::Answer { claimant: world.me(phone).id, agree: true });
+    assert_eq!((world.view(phone).hand, world.seen(0).members.len()), (hand, 22));
 }
 
 #[test]
@@ -76,6 +111,7 @@ fn bad_values_do_not_get_past_the_reader() {
         "[]",
         r#"{"Sit":{"seat":6}}"#,
         r#"{"Portrait":256}"#,
+        r#"{"Clock":-1}"#,
         r#"{"Nonce":{"commitment":"","nonce":"12"}}"#,
         r#"{"Act":{"match_id":"","decision":0,"action":{"Play":200}}}"#,
         &configure.replace(r#""players":4"#, r#""players":9"#),

@@ -3,7 +3,7 @@
 
 use proptest::prelude::*;
 use serde_json::Value;
-use spades_room::{Notice, Request};
+use spades_room::{Door, Limits, Mode, Notice, PlayerId, QuickGame, Request, Search};
 use spades_rules::{Action, Card, Deck, Face, FirstLead, Misdeal, Preset, Rng, Rules, Suit};
 
 use crate::world::*;
@@ -41,6 +41,10 @@ fn stored_hand(world: &mut World) -> &mut String {
     world.store.rooms.values_mut().next().unwrap().hands.last_mut().unwrap()
 }
 
+fn swap(line: &mut String, names: &[String; 2]) {
+    *line = line.replace(&names[0], "??").replace(&names[1], &names[0]).replace("??", &names[1]);
+}
+
 /// The cards dealt to a seat, or those that it alone will see in the draw.
 fn cards_of(world: &mut World, seat: usize) -> Vec<String> {
     let hand: Value = serde_json::from_str(stored_hand(world)).unwrap();
@@ -75,8 +79,7 @@ fn received(rules: Rules, seed: u64, hand: u16, seats: [usize; 2]) -> Option<[Ve
         held.swap_remove(pick(held.len()))
     });
     let swapped: [Card; 2] = [card(&names[0]), card(&names[1])];
-    let line = stored_hand(&mut worlds[1]);
-    *line = line.replace(&names[0], "??").replace(&names[1], &names[0]).replace("??", &names[1]);
+    swap(stored_hand(&mut worlds[1]), &names);
     for world in &mut worlds {
         world.restart();
         world.connect_all();
@@ -132,6 +135,48 @@ proptest! {
             prop_assert_eq!(one.len(), other.len());
             prop_assert_eq!(one.iter().zip(&other).find(|(one, other)| one != other), None);
         }
+    }
+}
+
+/// All that South's player can get out of a public match: on their socket, from a second device,
+/// the lobby, their list of tables, a report, and by leaving. A casual one has an arrival too.
+fn public(mode: Mode, seed: u64, seats: [usize; 2]) -> [Vec<String>; 2] {
+    let door = Door::Quick(Search { mode, ..Search::default() });
+    [false, true].map(|swapped| {
+        let mut world = World::new(Limits::default(), seed);
+        (0..4).for_each(|player| _ = world.enter_as(player, door));
+        world.wait(500);
+        world.play_on(|world| world.view(0).standing.hands == 1 && world.view(0).turn.is_some());
+        let names = seats.map(|seat| cards_of(&mut world, seat).swap_remove(seed as usize % 13));
+        if swapped {
+            swap(stored_hand(&mut world), &names);
+        }
+        world.restart();
+        world.connect_all();
+        let south = (0..4).find(|&page| world.view(page).seat == Some(seat(0))).unwrap();
+        world.act(south, Action::Look);
+        let (me, other) = (PlayerId(south as i64), PlayerId((south as i64 + 1) % 4));
+        let phone = world.enter_as(south, door);
+        let hall = &world.hall;
+        let asked = format!("{:?}", (hall.overview(), hall.tables_of(me), hall.evidence(me, other).unwrap()));
+        world.ask(south, Request::Leave);
+        let arrival = world.enter_as(4, door);
+        while world.pages[arrival].client.play().is_none() && !mode.rated {
+            world.wait(10);
+        }
+        let received = [south, phone, arrival].into_iter().flat_map(|page| &world.pages[page].received);
+        received.map(Notice::write).chain([asked]).collect()
+    })
+}
+
+#[test]
+fn in_quick_play_too_only_a_swap_with_south_changes_a_byte() {
+    for (seed, game) in (0..6).zip(QuickGame::ALL.into_iter().cycle()) {
+        let mode = Mode { game, rated: seed % 2 == 0 };
+        let [one, other] = public(mode, seed, [1, 3]);
+        assert_eq!(one, other, "{mode:?}");
+        let [one, other] = public(mode, seed, [0, 1]);
+        assert_ne!(one, other, "{mode:?}");
     }
 }
 

@@ -1,124 +1,19 @@
-//! Whole matches over a network that drops, repeats and delays messages, with a server that
-//! restarts and a disk that fills. Each run follows from its seed.
+//! Whole matches in a [storm](crate::storm).
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use spades_room::*;
-use spades_rules::{Action, Game, Preset, Rng, Rules, Seat, View};
-use spades_table::{Decision, Pace};
+use spades_rules::{Action, Game, Preset, Rules, View};
+use spades_table::Pace;
 
+use crate::storm::Storm;
 use crate::world::*;
-
-enum Packet {
-    Up(Socket, Request),
-    Down(Socket, Notice),
-}
-
-struct Storm {
-    world: World,
-    rng: Rng,
-    /// Each with the time that it arrives.
-    in_flight: Vec<(u64, Packet)>,
-    /// Every view that the server has sent, and so acknowledged.
-    sent: Vec<View>,
-    taps: BTreeMap<(Seat, Decision), Action>,
-}
 
 fn short(preset: Preset) -> Rules {
     rules(|options| {
         *options = preset.options();
         options.hand_limit = Some(2);
     })
-}
-
-impl Storm {
-    fn one_in(&mut self, odds: u32) -> bool {
-        self.rng.below(odds) == 0
-    }
-
-    fn launch(&mut self, packet: impl Fn() -> Packet) {
-        let copies = [0, 2, 1, 1, 1, 1, 1, 1, 1, 1][self.rng.below(10) as usize];
-        for _ in 0..copies {
-            let longest = if self.one_in(10) { 8000 } else { 300 };
-            self.in_flight.push((self.world.now + u64::from(self.rng.below(longest)), packet()));
-        }
-    }
-
-    fn step(&mut self) {
-        self.world.now += u64::from(self.rng.below(400));
-        self.world.store.full =
-            if self.world.store.full { !self.one_in(10) } else { self.one_in(200) };
-        (0..self.world.pages.len()).for_each(|page| self.run_page(page));
-        let now = self.world.now;
-        self.in_flight.sort_by_key(|&(at, _)| at);
-        let due = self.in_flight.partition_point(|&(at, _)| at <= now);
-        for (_, packet) in self.in_flight.drain(..due).collect::<Vec<_>>() {
-            match packet {
-                Packet::Up(socket, request) => {
-                    if self.world.pages.iter().any(|page| page.socket == Some(socket)) {
-                        self.world
-                            .hall
-                            .handle(now, Event::Request { socket, address: ADDRESS, request });
-                    }
-                }
-                // A real socket cannot put a later message before its greeting; this network can.
-                Packet::Down(socket, Notice::Dismissed(Dismissal::Unreadable(_))) => {
-                    let page = self.world.pages.iter().position(|page| page.socket == Some(socket));
-                    page.into_iter().for_each(|page| self.cut(page));
-                }
-                Packet::Down(socket, notice) => self.world.deliver(socket, &notice),
-            }
-        }
-        // Between handling and storing, the worst moment.
-        if self.one_in(100) {
-            self.world.restart();
-        }
-        for (socket, notice) in self.world.flush() {
-            if let Notice::Update(update) = &notice {
-                self.sent.extend(update.play.as_ref().map(|play| play.snapshot.view.clone()));
-            }
-            self.launch(|| Packet::Down(socket, notice.clone()));
-        }
-    }
-
-    fn cut(&mut self, page: usize) {
-        if let Some(socket) = self.world.pages[page].socket.take() {
-            self.world.pages[page].client.closed();
-            self.world.hall.handle(self.world.now, Event::Closed { socket, silent_ms: 0 });
-        }
-    }
-
-    fn run_page(&mut self, page: usize) {
-        let now = self.world.now;
-        let Some(socket) = self.world.pages[page].socket else {
-            if self.one_in(3) {
-                self.world.open_socket(page);
-            }
-            return;
-        };
-        if self.one_in(150) || !self.world.pages[page].client.tick(now) {
-            return self.cut(page);
-        }
-        let client = &mut self.world.pages[page].client;
-        if let Some(lobby) = client.lobby().filter(|lobby| lobby.is_host() && !lobby.started) {
-            client.ask(Request::Start { commitment: lobby.commitment.clone() });
-        }
-        if self.world.is_awaited(page) && self.world.pages[page].client.pending_action().is_none() {
-            let snapshot = &self.world.play(page).snapshot;
-            match snapshot.view.legal.len() as u32 {
-                0 => self.world.tap(page),
-                count => {
-                    let action = snapshot.view.legal[self.rng.below(count) as usize];
-                    let again = self.taps.insert((seat(page), snapshot.decision), action);
-                    assert_eq!(again, None, "a page was asked to make one decision twice");
-                    self.world.pages[page].client.act(now, action);
-                }
-            }
-        }
-        for request in self.world.pages[page].client.take_requests() {
-            self.launch(|| Packet::Up(socket, request.clone()));
-        }
-    }
 }
 
 /// Whether a view is what its seat would have seen at some point of the match as it was played.
@@ -144,8 +39,7 @@ fn nothing_acknowledged_is_lost_or_done_twice_in_a_storm() {
         let mut world =
             World::lobby(Settings { pace: Pace::Fast, ..settings(rules) }, people, seed);
         world.join("Watcher");
-        let (in_flight, sent, taps) = Default::default();
-        let mut storm = Storm { world, rng: Rng::new(seed), in_flight, sent, taps };
+        let mut storm = Storm::new(world, seed, 100);
         let is_over = |page: &Page| {
             page.client.play().is_some_and(|play| play.snapshot.view.outcome.is_some())
         };
@@ -155,8 +49,8 @@ fn nothing_acknowledged_is_lost_or_done_twice_in_a_storm() {
         });
         assert!(ended, "seed {seed} is stuck");
 
+        storm.calm();
         let Storm { mut world, sent, taps, .. } = storm;
-        world.store.full = false;
         world.wait(1000);
         world.connect_all();
         let game = world.record(0).unwrap().replay().unwrap();
@@ -172,6 +66,75 @@ fn nothing_acknowledged_is_lost_or_done_twice_in_a_storm() {
             assert!(tapped.filter(is_card).eq(played.filter(is_card)), "seed {seed}");
         }
     }
+}
+
+/// The players of each stored match of Quick play that is not over.
+fn seated(world: &World) -> Vec<i64> {
+    let states = world.store.rooms.values().map(|room| serde_json::from_str(&room.state).unwrap());
+    let live = states.filter(|state: &serde_json::Value| state["room"]["finished"].is_null());
+    let people = live.flat_map(|state| state["room"]["people"].as_array().unwrap().clone());
+    people.map(|person| person["player"].as_i64().unwrap()).collect()
+}
+
+/// Ten players, two of them on a second device and two of them partners, queue again and again.
+#[test]
+fn across_kills_nobody_is_seated_twice_and_each_result_moves_ratings_once() {
+    let (mut rated, mut left, mut joined) = (0, 0, 0);
+    for (seed, game) in (0..3).zip(QuickGame::ALL) {
+        let search = |page: usize, round: u32| {
+            let party = (game.has_partners() && page % 10 >= 8).then_some(token(99));
+            let rated = party.is_some() || !(page as u32 + round).is_multiple_of(4);
+            Door::Quick(Search { mode: Mode { game, rated }, party, ..Search::default() })
+        };
+        let mut world = World::new(Limits::default(), seed);
+        (0..12).for_each(|page| _ = world.enter_as(page % 10, search(page, 0)));
+        let mut storm = Storm::new(world, seed, 400);
+        // What each player was shown of each match: its end, and what that did to their rating.
+        let mut shown = BTreeSet::new();
+        for step in 0..15_000 {
+            storm.step();
+            if step % 5 == 0 {
+                let seated = seated(&storm.world);
+                assert_eq!(BTreeSet::from_iter(&seated).len(), seated.len(), "seed {seed}");
+            }
+            for page in 0..12 {
+                let (leaves, is_ready) = (storm.one_in(6000), storm.one_in(if page < 10 { 20 } else { 500 }));
+                let client = &mut storm.world.pages[page].client;
+                let over = client.play().filter(|play| play.snapshot.view.outcome.is_some());
+                let me = client.lobby().and_then(Lobby::me).filter(|me| me.seat.is_some());
+                if let Some((play, me)) = over.zip(me) {
+                    shown.insert((play.snapshot.match_id.clone(), me.player, me.rating.map(|it| it.1)));
+                }
+                if is_ready && (over.is_some() || matches!(client.status(), Status::Dismissed(_))) {
+                    storm.cut(page);
+                    storm.world.pages[page].client = crate::world::client(page, None, search(page, step));
+                } else if leaves {
+                    client.ask(Request::Leave);
+                } else if is_ready && client.waiting().is_some() {
+                    client.ask(Request::TakeBots);
+                }
+            }
+        }
+
+        storm.calm();
+        let Memory { results, players, .. } = &storm.world.store;
+        assert_eq!(BTreeSet::from_iter(results.iter().map(|it| &it.id)).len(), results.len(), "seed {seed}");
+        for (id, player, moved) in shown {
+            let result = results.iter().find(|result| result.id == id).expect("a shown end is stored");
+            let part = result.parts.iter().find(|part| Some(part.player) == player).unwrap();
+            let points = part.change.as_ref().map_or(0.0, |change| change.all.points);
+            assert!((points - f64::from(moved.unwrap_or(0))).abs() <= 1.0, "seed {seed}");
+        }
+        for result in results {
+            assert_eq!(BTreeSet::from_iter(result.parts.iter().map(|it| it.player)).len(), result.parts.len());
+        }
+        let parts = || results.iter().flat_map(|result| &result.parts);
+        assert!(players.keys().all(|&id| parts().any(|part| part.player == id)), "seed {seed}: someone never played");
+        rated += parts().filter(|part| part.change.as_ref().is_some_and(|it| it.people.is_some())).count();
+        left += parts().filter(|part| part.fate == Fate::Left).count();
+        joined += parts().filter(|part| part.hands.start > 0).count();
+    }
+    assert!(rated >= 20 && left > 0 && joined > 0, "{rated} rated, {left} left, {joined} joined");
 }
 
 #[test]

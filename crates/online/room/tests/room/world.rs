@@ -12,6 +12,9 @@ pub(crate) const ADDRESS: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 #[derive(Clone, Default)]
 pub(crate) struct Memory {
     pub(crate) rooms: BTreeMap<RoomId, StoredRoom>,
+    pub(crate) players: BTreeMap<PlayerId, Profile>,
+    pub(crate) results: Vec<MatchResult>,
+    pub(crate) offences: Vec<Offence>,
     pub(crate) full: bool,
     pub(crate) bytes_written: usize,
 }
@@ -46,10 +49,32 @@ impl Store for Memory {
         }
         Ok(())
     }
+
+    /// Unlike a real store it takes a repeated result again, so that a test can see one.
+    fn commit_batch(&mut self, batch: &Batch) -> Result<(), ()> {
+        self.commit(&batch.writes)?;
+        for result in &batch.results {
+            for (part, change) in result.parts.iter().filter_map(|it| Some((it, it.change.as_ref()?))) {
+                let player = self.players.get_mut(&part.player).unwrap();
+                let ratings = player.ratings.entry(result.mode.unwrap().game).or_default();
+                ratings.all = ratings.all.after(change.all);
+                ratings.people = change.people.map_or(ratings.people, |step| ratings.people.after(step));
+            }
+        }
+        for offence in &batch.offences {
+            let player = self.players.get_mut(&offence.player).unwrap();
+            (player.offences, player.wait_until) = (player.offences + 1, offence.wait_until);
+        }
+        self.results.extend(batch.results.iter().cloned());
+        self.offences.extend(&batch.offences);
+        Ok(())
+    }
 }
 
 pub(crate) struct Page {
     pub(crate) client: Client,
+    /// Whose cookie it has.
+    pub(crate) player: Option<usize>,
     pub(crate) socket: Option<Socket>,
     pub(crate) received: Vec<Notice>,
     pub(crate) news: Vec<News>,
@@ -65,6 +90,9 @@ pub(crate) struct World {
     pub(crate) jobs: Vec<Job>,
     /// Whether bots answer only when hurried.
     pub(crate) slow_bots: bool,
+    pub(crate) public_play: bool,
+    /// A seat that bids all it can.
+    pub(crate) reckless: Option<Seat>,
     sockets: u64,
     starts: u64,
 }
@@ -95,6 +123,12 @@ pub(crate) fn choose(view: &View) -> Action {
     *view.legal.iter().find(plain).unwrap_or(&view.legal[0])
 }
 
+pub(crate) fn client(secret: usize, name: Option<&str>, door: Door) -> Client {
+    let name = name.map(|name| Name::new(name).unwrap());
+    let greeting = Greeting { build: "test".into(), secret: token(secret), name, door };
+    Client::new(greeting, token(secret).derive("seed"))
+}
+
 impl World {
     pub(crate) fn new(limits: Limits, seed: u64) -> World {
         let mut world = World {
@@ -105,6 +139,8 @@ impl World {
             pages: Vec::new(),
             jobs: Vec::new(),
             slow_bots: false,
+            public_play: true,
+            reckless: None,
             sockets: 0,
             starts: seed << 20,
         };
@@ -136,12 +172,30 @@ impl World {
 
     /// A new page in the browser that has this `secret`.
     pub(crate) fn add(&mut self, secret: usize, name: Option<&str>, door: Door) -> usize {
-        let name = name.map(|name| Name::new(name).unwrap());
-        let greeting = Greeting { build: "test".into(), secret: token(secret), name, door };
-        let client = Client::new(greeting, token(secret).derive("seed"));
-        self.pages.push(Page { client, socket: None, received: Vec::new(), news: Vec::new() });
+        self.add_page(secret, name, None, door)
+    }
+
+    /// A page on a new device of this player's.
+    pub(crate) fn enter_as(&mut self, player: usize, door: Door) -> usize {
+        self.add_page(100 + self.pages.len(), None, Some(player), door)
+    }
+
+    fn add_page(&mut self, secret: usize, name: Option<&str>, player: Option<usize>, door: Door) -> usize {
+        let client = client(secret, name, door);
+        self.pages.push(Page { client, player, socket: None, received: Vec::new(), news: Vec::new() });
         self.connect(self.pages.len() - 1);
         self.pages.len() - 1
+    }
+
+    pub(crate) fn profile(&mut self, player: usize) -> &mut Profile {
+        let (id, name) = (PlayerId(player as i64), Name::new(&format!("Player {player}")).unwrap());
+        self.store.players.entry(id).or_insert(Profile::new(id, name))
+    }
+
+    pub(crate) fn refresh(&mut self, player: usize) {
+        let profile = self.profile(player).clone();
+        self.hall.refresh(self.now, &profile);
+        self.pump();
     }
 
     pub(crate) fn door(&self) -> Door {
@@ -156,6 +210,9 @@ impl World {
         self.sockets += 1;
         self.pages[page].socket = Some(Socket(self.sockets));
         self.pages[page].client.opened(self.now);
+        if let Some(profile) = self.pages[page].player.map(|player| self.profile(player).clone()) {
+            self.hall.identify(Socket(self.sockets), profile);
+        }
     }
 
     pub(crate) fn connect(&mut self, page: usize) {
@@ -172,12 +229,16 @@ impl World {
         }
     }
 
+    pub(crate) fn new_hall(&self) -> Hall {
+        let mut rng = Rng::new(self.starts);
+        let random = move || std::array::from_fn(|_| rng.next_u64() as u8);
+        Hall::new(Some("test".into()), self.limits, random).with_public_play(self.public_play)
+    }
+
     /// As after `kill -9`: only the store is left.
     pub(crate) fn restart(&mut self) {
         self.starts += 1;
-        let mut rng = Rng::new(self.starts);
-        let random = move || std::array::from_fn(|_| rng.next_u64() as u8);
-        self.hall = Hall::new(Some("test".into()), self.limits, random);
+        self.hall = self.new_hall();
         for room in self.store.rooms.values() {
             self.hall.restore(self.now, room).unwrap();
         }
@@ -220,8 +281,13 @@ impl World {
 
     /// Flushes once and answers the bots. The notices are not delivered.
     pub(crate) fn flush(&mut self) -> Vec<(Socket, Notice)> {
-        let (mut outputs, mut notices) = (Vec::new(), Vec::new());
+        let mut outputs = Vec::new();
         _ = self.hall.flush(self.now, &mut self.store, &mut outputs);
+        self.answer_bots(outputs)
+    }
+
+    pub(crate) fn answer_bots(&mut self, outputs: Vec<Output>) -> Vec<(Socket, Notice)> {
+        let mut notices = Vec::new();
         for output in outputs {
             match output {
                 Output::Send(socket, notice) => notices.push((socket, notice)),
@@ -286,9 +352,11 @@ impl World {
 
     pub(crate) fn tap(&mut self, page: usize) {
         let view = self.view(page).clone();
-        match view.turn {
-            Some(_) => self.pages[page].client.act(self.now, choose(&view)),
-            None => self.pages[page].client.next_hand(self.now, FaceDown::Always),
+        let highest = view.legal.iter().rfind(|action| matches!(action, Action::Bid(_)));
+        match (view.turn, highest.filter(|_| view.seat == self.reckless)) {
+            (_, Some(&bid)) => self.pages[page].client.act(self.now, bid),
+            (Some(_), _) => self.pages[page].client.act(self.now, choose(&view)),
+            (None, _) => self.pages[page].client.next_hand(self.now, FaceDown::Always),
         }
     }
 
@@ -303,6 +371,22 @@ impl World {
         while !reached(self) {
             assert!(self.step(), "the table is stuck");
         }
+    }
+
+    /// As `play_until`, where bots take time.
+    pub(crate) fn play_on(&mut self, reached: impl Fn(&World) -> bool) {
+        let began = self.now;
+        while !reached(self) {
+            assert!(self.now - began < 3_600_000, "the table is stuck");
+            if !self.step() {
+                self.wait(250);
+            }
+        }
+    }
+
+    pub(crate) fn told(&self, page: usize) -> Vec<Happening> {
+        let told = |notice: &Notice| if let Notice::Told(it) = notice { Some(it.clone()) } else { None };
+        self.pages[page].received.iter().filter_map(told).collect()
     }
 
     pub(crate) fn finish(&mut self) {
