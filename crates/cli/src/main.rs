@@ -1,10 +1,15 @@
 //! The `spades` command. Each subcommand is one module, with an `Args` and a `run`.
 
+// `eprintln!` panics when standard error is full or closed.
+#![deny(clippy::print_stderr)]
+
 mod arena;
 mod bench;
 mod bot;
 mod hint;
 mod input;
+#[cfg(feature = "site")]
+mod players;
 mod puzzles;
 mod replay;
 mod review;
@@ -13,7 +18,7 @@ mod serve;
 #[cfg(feature = "site")]
 mod site;
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -37,6 +42,9 @@ enum Command {
     /// Write the game as a static site that works on any host, under any path
     #[cfg(feature = "site")]
     Site(site::Args),
+    /// List reports, and rename or ban a server's players
+    #[cfg(feature = "site")]
+    Players(players::Args),
     /// Check a match record and print its score sheet
     Replay(replay::Args),
     /// Give the coach's choice for the seat to act in a record, and why
@@ -65,6 +73,8 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Serve(args) => serve::run(args),
         #[cfg(feature = "site")]
         Command::Site(args) => site::run(args),
+        #[cfg(feature = "site")]
+        Command::Players(args) => players::run(args),
         Command::Hint(args) => hint::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Bot(args) => bot::run(args),
@@ -80,10 +90,15 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            remark(format!("error: {error:#}"));
             ExitCode::from(2)
         }
     }
+}
+
+/// Writes a line to standard error, if that can be written to.
+fn remark(line: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{line}");
 }
 
 /// A closed pipe, as in `spades replay FILE | head`, is nobody's mistake.

@@ -1,4 +1,4 @@
-//! `spades serve`: serves the embedded site, and hosts friends' tables.
+//! `spades serve`: serves the embedded site, and hosts its tables.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
-use spades_server::{Access, Limits, Proxy, PublicUrl, Server, Site, Tables};
+use spades_server::{Access, Audience, Limits, Proxy, PublicUrl, Server, Site, Tables};
+use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 
 const HOUR_MS: u64 = 60 * 60 * 1000;
 
@@ -21,9 +22,12 @@ pub(crate) struct Args {
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
-    /// Where friends' tables are kept [default: `spades` in your data folder]
+    /// Where tables and players are kept [default: `spades` in your data folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Let strangers find each other here: Quick play, listed tables and ratings
+    #[arg(long)]
+    public_play: bool,
     /// The address that players use, if a proxy or a tunnel is in front
     #[arg(long, value_name = "URL")]
     public_url: Option<PublicUrl>,
@@ -82,18 +86,17 @@ where
 pub(crate) async fn run(args: Args) -> Result<()> {
     let stop = stop_signal()?;
     let server = Server::bind(&args.host, args.port).await?;
-    start_logging();
+    let (mut log, _flushed_at_exit) = start_logging();
     let site = Site::Embedded(spades_site::FILES);
-    let tables = open_tables(&args, &site).inspect_err(|error| {
-        eprintln!("warning: {error:#}");
-        eprintln!(
-            "Solo play works, but playing with friends is off. Name another folder with --data."
-        );
-    });
+    let (tables, trouble) = open_tables(&args, &site)?;
+    if let Some(trouble) = trouble {
+        let advice = "Solo play works, and tables will once that is mended. Or name another folder with --data.";
+        _ = log.write_all(format!("warning: {trouble}\n{advice}\n").as_bytes());
+    }
     // The game is served whether or not anyone reads this.
-    let _ = announce(&server, args.public_url.as_ref());
+    let _ = announce(&server, &args);
     if !args.no_open && open::that_detached(server.url()).is_err() {
-        eprintln!("No browser could be started; open the address yourself.");
+        _ = log.write_all(b"No browser could be started; open the address yourself.\n");
     }
     let access = Access {
         public_url: args.public_url,
@@ -104,13 +107,21 @@ pub(crate) async fn run(args: Args) -> Result<()> {
         sockets_per_address: args.max_sockets_per_address,
         idle: Duration::from_secs(args.idle_seconds),
     };
-    server.run(site, access, tables.ok(), stop).await;
+    server.run(site, access, tables, stop).await;
     Ok(())
 }
 
-fn open_tables(args: &Args, site: &Site) -> Result<Tables> {
+pub(crate) fn data_folder(named: Option<PathBuf>) -> Result<PathBuf> {
     let usual = || Some(dirs::data_local_dir()?.join("spades"));
-    let folder = args.data.clone().or_else(usual).context("this user has no data folder")?;
+    named.or_else(usual).context("this user has no data folder")
+}
+
+/// With what is wrong, if they cannot be kept for now.
+fn open_tables(args: &Args, site: &Site) -> Result<(Option<Tables>, Option<String>)> {
+    let folder = match data_folder(args.data.clone()) {
+        Ok(folder) => folder,
+        Err(error) => return Ok((None, Some(error.to_string()))),
+    };
     let limits = Limits {
         tables: args.max_tables,
         tables_per_address: args.max_tables_per_address,
@@ -118,19 +129,26 @@ fn open_tables(args: &Args, site: &Site) -> Result<Tables> {
         keep_idle_ms: args.keep_idle_hours * HOUR_MS,
         keep_finished_ms: args.keep_finished_hours * HOUR_MS,
     };
-    Tables::open(&folder, site.build(), limits)
-        .with_context(|| format!("cannot keep tables in {}", folder.display()))
+    let audience = if args.public_play { Audience::Anyone } else { Audience::Friends };
+    let (tables, error) = Tables::start(&folder, site.build(), limits, audience)?;
+    Ok((
+        Some(tables),
+        error.map(|error| format!("cannot keep tables in {}: {error}", folder.display())),
+    ))
 }
 
-/// Lines of text for a person, and of JSON for a program.
-fn start_logging() {
-    // A log on a full disk must not take the server down with it.
-    let log = tracing_subscriber::fmt().with_writer(io::stderr).log_internal_errors(false);
+/// Lines of text for a person, and of JSON for a program. A thread of its own writes them, and drops
+/// what it cannot, so that a full disk or an unread pipe does not stop the server.
+fn start_logging() -> (NonBlocking, WorkerGuard) {
+    let (writer, guard) =
+        NonBlockingBuilder::default().buffered_lines_limit(4096).finish(io::stderr());
+    let log = tracing_subscriber::fmt().with_writer(writer.clone()).log_internal_errors(false);
     if io::stderr().is_terminal() {
         log.with_target(false).init();
     } else {
         log.json().flatten_event(true).init();
     }
+    (writer, guard)
 }
 
 /// Ctrl+C, or a service manager's request.
@@ -153,18 +171,21 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async move { _ = interrupt.recv().await })
 }
 
-fn announce(server: &Server, public_url: Option<&PublicUrl>) -> io::Result<()> {
+fn announce(server: &Server, args: &Args) -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "Spades is at {}", server.url())?;
     for url in server.network_urls() {
         writeln!(out, "On your network: {url}")?;
     }
-    match public_url {
+    match &args.public_url {
         Some(url) => writeln!(out, "For everyone: {url}")?,
         None if server.address().ip().is_loopback() => {
             writeln!(out, "To let in friends on your network, add --host 0.0.0.0.")?;
         }
         None => {}
+    }
+    if args.public_play {
+        writeln!(out, "Public play is on: anyone who can open the address can find a table.")?;
     }
     writeln!(out, "Press Ctrl+C to stop.")
 }

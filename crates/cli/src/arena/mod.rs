@@ -85,7 +85,10 @@ pub(crate) fn run(args: Args) -> anyhow::Result<()> {
         arena = arena.replaying();
     }
     if arena.planned() != u64::from(args.matches) {
-        eprintln!("Playing {} matches, so that A holds each side equally often.", arena.planned());
+        crate::remark(format!(
+            "Playing {} matches, so that A holds each side equally often.",
+            arena.planned()
+        ));
     }
     let mut folder = args.save.as_deref().map(Folder::open).transpose()?;
 

@@ -84,7 +84,9 @@ impl Notes {
         while let Some(EarlierPlayer { seat, name, bot, .. }) =
             notes.earlier.pop_if(|each| each.until >= hands)
         {
-            if let Some(last) = record.names.get_mut(seat.index()).zip(notes.bots.get_mut(seat.index())) {
+            if let Some(last) =
+                record.names.get_mut(seat.index()).zip(notes.bots.get_mut(seat.index()))
+            {
                 (*last.0, *last.1) = (name, bot);
             }
         }

@@ -18,7 +18,10 @@ pub enum Ask {
     /// Gives a [`Me`], or `null` to a browser that the server does not know.
     Me,
     /// A browser that is known already stays who it is.
-    SignUp { name: String, portrait: Option<u8> },
+    SignUp {
+        name: String,
+        portrait: Option<u8>,
+    },
     /// With a code from another device, or a recovery phrase.
     SignIn(String),
     Rename(String),
@@ -28,13 +31,23 @@ pub enum Ask {
     /// Gives the phrase, which replaces any earlier one.
     NewPhrase,
     RemoveDevice(i64),
-    Block { player: PlayerId, on: bool },
+    Block {
+        player: PlayerId,
+        on: bool,
+    },
     /// Of a match in the profile, or with `None`, of the table that both are at.
-    Report { player: PlayerId, match_id: Option<String>, reason: Reason },
+    Report {
+        player: PlayerId,
+        match_id: Option<String>,
+        reason: Reason,
+    },
     /// Gives a [`Career`].
     Career,
     /// Gives the record of the player's part in a match.
-    Record { match_id: String, first_hand: usize },
+    Record {
+        match_id: String,
+        first_hand: usize,
+    },
     /// Gives all that the server keeps of the player.
     Export,
     Delete,

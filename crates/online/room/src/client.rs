@@ -5,8 +5,8 @@ use spades_table::FaceDown;
 
 use crate::chat::remember;
 use crate::{
-    ChatLine, Happening, Waiting, Dismissal, Door, Greeting, Lobby, MemberId, Notice, Objection, Phrase, Play, Request,
-    Token, Update,
+    ChatLine, Dismissal, Door, Greeting, Happening, Lobby, MemberId, Notice, Objection, Phrase,
+    Play, Request, Token, Update, Waiting,
 };
 
 /// How long the line may be silent before it is tested.
@@ -226,7 +226,10 @@ impl Client {
             Notice::Told(happening) => self.happenings.push(happening),
             Notice::Pong | Notice::Waiting(_) => {}
             Notice::Refused(objection) => {
-                if matches!(objection, Objection::Rules(_) | Objection::NotSeated | Objection::OnBreak) {
+                if matches!(
+                    objection,
+                    Objection::Rules(_) | Objection::NotSeated | Objection::OnBreak
+                ) {
                     self.pending = None;
                 }
                 return Some(News::Refused(objection));

@@ -8,13 +8,21 @@ use crate::Name;
 #[non_exhaustive]
 pub enum Happening {
     /// `bot` is whether one has taken their seat.
-    Left { name: Name, bot: bool },
-    Removed { name: Name, bot: bool },
+    Left {
+        name: Name,
+        bot: bool,
+    },
+    Removed {
+        name: Name,
+        bot: bool,
+    },
     Seated(Name),
     /// To a leaver's partner.
     RatingSpared,
     /// `last_chance` is whether once more forfeits the match.
-    TimedOut { last_chance: bool },
+    TimedOut {
+        last_chance: bool,
+    },
     StoodIn,
     ClaimRefused,
     UnseatedByRules,
@@ -33,16 +41,24 @@ impl std::fmt::Display for Happening {
                 format!("The host has removed {}.{}", name.as_str(), seat(bot))
             }
             Happening::Seated(name) => format!("{} takes a bot’s seat.", name.as_str()),
-            Happening::RatingSpared => "Your partner left, so this match cannot lower your rating.".into(),
-            Happening::TimedOut { last_chance: false } => "Time ran out, so a bot played for you.".into(),
+            Happening::RatingSpared => {
+                "Your partner left, so this match cannot lower your rating.".into()
+            }
+            Happening::TimedOut { last_chance: false } => {
+                "Time ran out, so a bot played for you.".into()
+            }
             Happening::TimedOut { last_chance: true } => {
                 "Time ran out again. Once more, and you forfeit the match.".into()
             }
             Happening::StoodIn => "A bot played for you while you were away.".into(),
             Happening::ClaimRefused => "You were not given that seat.".into(),
-            Happening::UnseatedByRules => "The new rules have fewer seats, and yours is gone.".into(),
+            Happening::UnseatedByRules => {
+                "The new rules have fewer seats, and yours is gone.".into()
+            }
             Happening::UnseatedByHost => "The host has given up your seat.".into(),
-            Happening::Clock(Some(seconds)) => format!("The host has set the clock: {seconds} seconds a turn."),
+            Happening::Clock(Some(seconds)) => {
+                format!("The host has set the clock: {seconds} seconds a turn.")
+            }
             Happening::Clock(None) => "The host has turned the clock off.".into(),
             Happening::BackAtTable => "You still have a seat at this match.".into(),
         })

@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 use spades_rules::{Action, Seat};
 use spades_table::{Decision, FaceDown, Snapshot};
 
-use crate::{ChatLine, Dismissal, Happening, Lobby, MemberId, Name, Objection, Search, Settings, Token, Waiting};
+use crate::{
+    ChatLine, Dismissal, Happening, Lobby, MemberId, Name, Objection, Search, Settings, Token,
+    Waiting,
+};
 
 /// A socket's first message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

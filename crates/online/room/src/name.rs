@@ -25,7 +25,8 @@ impl Name {
 
     /// Drops what would hide or reorder the text around it, composes accents and tidies the spaces.
     pub fn new(typed: &str) -> Result<Name, NameError> {
-        let shown = typed.chars().filter(|&c| c.is_whitespace() || is_joiner(c) || !is_invisible(c));
+        let shown =
+            typed.chars().filter(|&c| c.is_whitespace() || is_joiner(c) || !is_invisible(c));
         let name = one_line(&String::from_iter(shown.nfc())).ok_or(NameError::Empty)?;
         if bare(&name).chars().all(is_combining_mark) {
             return Err(NameError::Empty);
@@ -40,7 +41,11 @@ impl Name {
     }
 
     fn fitted(name: String) -> Result<Name, NameError> {
-        if name.chars().count() > Name::MAX_CHARS { Err(NameError::TooLong) } else { Ok(Name(name)) }
+        if name.chars().count() > Name::MAX_CHARS {
+            Err(NameError::TooLong)
+        } else {
+            Ok(Name(name))
+        }
     }
 
     /// Whether the two differ only in case, spacing, what does not show, or letters that Unicode
@@ -49,7 +54,10 @@ impl Name {
         // Both orders, since `I` is confusable with `l`, and `i` is not.
         let keys = |name: &str| {
             let bare = bare(name);
-            [String::from_iter(skeleton(&bare.to_lowercase())), String::from_iter(skeleton(&bare)).to_lowercase()]
+            [
+                String::from_iter(skeleton(&bare.to_lowercase())),
+                String::from_iter(skeleton(&bare)).to_lowercase(),
+            ]
         };
         keys(&self.0).into_iter().zip(keys(other)).any(|(one, other)| one == other)
     }
@@ -137,7 +145,9 @@ mod tests {
 
     #[test]
     fn a_name_must_show_and_accents_count_once() {
-        for typed in ["\u{2800}", "\u{115f}\u{1160}", "\u{e0041}", "\u{301}\u{301}", "\u{ffa0} \u{34f}"] {
+        for typed in
+            ["\u{2800}", "\u{115f}\u{1160}", "\u{e0041}", "\u{301}\u{301}", "\u{ffa0} \u{34f}"]
+        {
             assert_eq!(Name::new(typed), Err(NameError::Empty), "{typed:?}");
             assert_eq!(Name::try_from(typed.to_owned()).unwrap().as_str(), typed, "as stored");
         }
@@ -155,10 +165,18 @@ mod tests {
     #[test]
     fn look_alikes_are_one_name_and_other_names_are_not() {
         let alike = |one, other| Name::new(one).unwrap().looks_like(other);
-        for (one, other) in [("Zoë", "ZOË"), ("Zoë", "Zoe\u{308}"), ("Ann", "A\u{200d}nn"), ("Ann", "Аnn"), ("Ian", "lan"), ("Ian", "ian")] {
+        for (one, other) in [
+            ("Zoë", "ZOË"),
+            ("Zoë", "Zoe\u{308}"),
+            ("Ann", "A\u{200d}nn"),
+            ("Ann", "Аnn"),
+            ("Ian", "lan"),
+            ("Ian", "ian"),
+        ] {
             assert!(alike(one, other), "{one} {other}");
         }
-        for (one, other) in [("Zoë", "Zoe"), ("Ann", "Ann 2"), ("李", "王"), ("👩‍🚀", "👩‍🍳")] {
+        for (one, other) in [("Zoë", "Zoe"), ("Ann", "Ann 2"), ("李", "王"), ("👩‍🚀", "👩‍🍳")]
+        {
             assert!(!alike(one, other), "{one} {other}");
         }
     }

@@ -59,7 +59,9 @@ pub enum Objection {
     CannotList,
     #[error(transparent)]
     Name(#[from] NameError),
-    #[error("“{0}” would read as “You”, which is what each player is called on their own screen. Pick another name.")]
+    #[error(
+        "“{0}” would read as “You”, which is what each player is called on their own screen. Pick another name."
+    )]
     ReservedName(String),
 }
 
@@ -73,7 +75,9 @@ pub enum Dismissal {
     NoSuchTable,
     #[error("The host has locked this table. Ask them to unlock it.")]
     Locked,
-    #[error("This table is full: it has room for {0} spectators. If one of its seats is yours, come in under the same name.")]
+    #[error(
+        "This table is full: it has room for {0} spectators. If one of its seats is yours, come in under the same name."
+    )]
     Crowded(usize),
     #[error("The host has removed you from this table.")]
     Removed,
@@ -87,9 +91,7 @@ pub enum Dismissal {
     Closed,
     #[error("This server has all the tables it can hold ({0}). Try again later.")]
     TooManyTables(usize),
-    #[error(
-        "Your address has {0} tables, with people at all of them. Leave one to make room."
-    )]
+    #[error("Your address has {0} tables, with people at all of them. Leave one to make room.")]
     TooManyFromAddress(usize),
     #[error("{0}")]
     Settings(Objection),
@@ -117,7 +119,9 @@ pub enum Dismissal {
     SignedOut,
     #[error("This server has no public play. You can make a table and invite friends.")]
     NoPublicPlay,
-    #[error("This server’s operator has barred you from public play. You can still play with friends.")]
+    #[error(
+        "This server’s operator has barred you from public play. You can still play with friends."
+    )]
     Banned,
     /// In milliseconds.
     #[error("You left a match before its end, so Quick play opens again in {}.", duration_in_words(*.0))]

@@ -24,7 +24,12 @@ pub(crate) struct Party<'a> {
 }
 
 impl<'a> Party<'a> {
-    pub(crate) fn new(mode: Mode, players: Vec<&'a Profile>, waited_ms: u64, wants_bots: bool) -> Party<'a> {
+    pub(crate) fn new(
+        mode: Mode,
+        players: Vec<&'a Profile>,
+        waited_ms: u64,
+        wants_bots: bool,
+    ) -> Party<'a> {
         let means = players.iter().map(|player| player.ratings_in(mode.game).all.mean);
         let rating = means.sum::<f64>() / players.len() as f64;
         let (reach, accepts_bots, is_due) = match mode.rated {
@@ -36,7 +41,9 @@ impl<'a> Party<'a> {
 
     fn suits(&self, other: &Party) -> bool {
         let avoids = |one: &Party, other: &Party| {
-            one.players.iter().any(|it| other.players.iter().any(|them| it.avoids.contains(&them.id)))
+            one.players
+                .iter()
+                .any(|it| other.players.iter().any(|them| it.avoids.contains(&them.id)))
         };
         (self.rating - other.rating).abs() <= self.reach.min(other.reach)
             && !avoids(self, other)
@@ -61,9 +68,14 @@ pub(crate) fn tables(parties: &[Party]) -> Vec<Vec<usize>> {
         let mut pairs_first = near.clone();
         pairs_first.sort_by_key(|&index| parties[index].players.len() == 1);
         let is_full = |table: &Vec<usize>| size(parties, table) == QuickGame::SEATS;
-        let full = [&near, &pairs_first].map(|near| gather(parties, first, near)).into_iter().find(is_full);
+        let full = [&near, &pairs_first]
+            .map(|near| gather(parties, first, near))
+            .into_iter()
+            .find(is_full);
         near.retain(|&index| parties[index].accepts_bots);
-        if let Some(table) = full.or_else(|| parties[first].is_due.then(|| gather(parties, first, &near))) {
+        if let Some(table) =
+            full.or_else(|| parties[first].is_due.then(|| gather(parties, first, &near)))
+        {
             table.iter().for_each(|&index| _ = free.remove(&key(index)));
             tables.push(table);
         }

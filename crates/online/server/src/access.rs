@@ -1,11 +1,12 @@
 //! Who may connect, by what name, and how much each may send.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::str::FromStr;
 use std::time::Duration;
 
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, Uri, header};
+use cookie::Cookie;
 use ipnet::IpNet;
 
 /// Endings that only a local network can answer for.
@@ -125,7 +126,7 @@ impl Access {
         let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().split(',')).rev();
         let mut address = peer.to_canonical();
         while self.trusts(address)
-            && let Some(Ok(hop)) = hops.next().map(|hop| hop.trim().parse::<IpAddr>())
+            && let Some(hop) = hops.next().and_then(forwarded_address)
         {
             address = hop.to_canonical();
         }
@@ -143,6 +144,25 @@ pub(crate) fn names_loopback(headers: &HeaderMap) -> bool {
             || host.ends_with(".localhost")
             || address_in(&host).is_some_and(|ip| ip.is_loopback() || ip.is_unspecified())
     })
+}
+
+/// Some proxies add the port.
+fn forwarded_address(hop: &str) -> Option<IpAddr> {
+    address_in(hop.trim()).or_else(|| Some(hop.trim().parse::<SocketAddr>().ok()?.ip()))
+}
+
+/// Empty if it is missing, or is not text.
+pub(crate) fn text_of(headers: &HeaderMap, name: header::HeaderName) -> &str {
+    headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+}
+
+/// Another program on this host may have set cookies that are not ASCII.
+pub(crate) fn cookie_in(headers: &HeaderMap, name: &str) -> Option<Cookie<'static>> {
+    let lines = headers.get_all(header::COOKIE).into_iter();
+    let mut cookies = lines.flat_map(|line| {
+        Cookie::split_parse(String::from_utf8_lossy(line.as_bytes()).into_owned())
+    });
+    cookies.find_map(|cookie| cookie.ok().filter(|cookie| cookie.name() == name))
 }
 
 fn host(headers: &HeaderMap) -> Option<String> {
@@ -211,5 +231,8 @@ mod tests {
         assert_eq!(address("127.0.0.1", "192.0.2.8, 192.0.2.9, 10.1.1.1"), "192.0.2.9");
         assert_eq!(address("::ffff:127.0.0.1", "2001:db8::7"), "2001:db8::");
         assert_eq!(address("127.0.0.1", "192.0.2.8, unknown"), "127.0.0.1");
+        assert_eq!(address("127.0.0.1", "192.0.2.8:51234, 10.1.1.1:80"), "192.0.2.8");
+        assert_eq!(address("127.0.0.1", "[2001:db8::7]:51234"), "2001:db8::");
+        assert_eq!(address("127.0.0.1", "[2001:db8::7]"), "2001:db8::");
     }
 }

@@ -1,31 +1,51 @@
 //! What the routes share, and those that answer plain requests.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::Json;
+use axum::body::Bytes;
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use spades_room::{Reach, Venue};
+use spades_room::{Hall, Reach, Venue};
+use tokio::sync::Mutex;
 
 use crate::access::{self, Access};
 use crate::crowd::Crowd;
+use crate::players::route::{Rates, Refusal};
 use crate::tables::{Desk, Report};
 
-const NO_STORE: [(header::HeaderName, &str); 1] = [(header::CACHE_CONTROL, "no-store")];
+/// How long one look at the hall serves everyone in the lobby.
+const LOBBY_TIME: Duration = Duration::from_secs(1);
+
+pub(crate) const NO_STORE: [(header::HeaderName, &str); 1] = [(header::CACHE_CONTROL, "no-store")];
 
 pub(crate) struct Api {
     pub(crate) access: Access,
     pub(crate) crowd: Crowd,
     pub(crate) desk: Option<Desk>,
+    pub(crate) rates: Rates,
+    lobby: Mutex<Option<(Instant, Bytes)>>,
     network_url: Option<String>,
 }
 
 impl Api {
     pub(crate) fn new(access: Access, desk: Option<Desk>, network_url: Option<String>) -> Api {
-        Api { access, crowd: Crowd::default(), desk, network_url }
+        Api {
+            access,
+            crowd: Crowd::default(),
+            desk,
+            rates: Rates::default(),
+            lobby: Mutex::default(),
+            network_url,
+        }
+    }
+
+    fn is_public(&self) -> bool {
+        self.desk.as_ref().is_some_and(|desk| desk.public_play)
     }
 }
 
@@ -48,7 +68,42 @@ pub(crate) async fn venue(State(api): State<Arc<Api>>, headers: HeaderMap) -> Re
         None if !access::names_loopback(&headers) => Reach::AsAsked,
         None => api.network_url.clone().map_or(Reach::Loopback, Reach::At),
     };
-    (NO_STORE, Json(Venue { open: api.desk.is_some(), reach })).into_response()
+    let open = api.desk.as_ref().and_then(Desk::registry).is_some();
+    (NO_STORE, Json(Venue { open, reach, public: api.is_public() })).into_response()
+}
+
+/// Pages are the same files on every host, so this cookie is what tells their bar, before the first
+/// paint and with no request, that there is public play. It says nothing of the visitor.
+pub(crate) async fn mark_pages(
+    State(api): State<Arc<Api>>,
+    request: Request,
+    next: Next,
+) -> Response {
+    let is_page = request.uri().path().ends_with(".html") || request.uri().path() == "/";
+    let cookie = match access::cookie_in(request.headers(), "spades-public") {
+        None if is_page && api.is_public() => {
+            Some("spades-public=1; SameSite=Lax; Max-Age=34560000")
+        }
+        Some(_) if is_page && !api.is_public() => Some("spades-public=; SameSite=Lax; Max-Age=0"),
+        _ => None,
+    };
+    let mut response = next.run(request).await;
+    response
+        .headers_mut()
+        .extend(cookie.map(|it| (header::SET_COOKIE, HeaderValue::from_static(it))));
+    response
+}
+
+/// Everyone is sent the same bytes, so a visitor costs the same however many there are.
+pub(crate) async fn lobby(State(api): State<Arc<Api>>) -> Result<Response, Refusal> {
+    let (desk, mut shared) = (Refusal::unless_public(&api)?, api.lobby.lock().await);
+    if shared.as_ref().is_none_or(|(made, _)| made.elapsed() >= LOBBY_TIME) {
+        let json = desk.look(Hall::overview).await.and_then(|it| serde_json::to_vec(&it).ok());
+        *shared = Some((Instant::now(), json.unwrap_or_default().into()));
+    }
+    let json = shared.as_ref().map(|it| it.1.clone()).filter(|json| !json.is_empty());
+    let json = json.ok_or_else(Refusal::unavailable)?;
+    Ok((NO_STORE, [(header::CONTENT_TYPE, "application/json")], json).into_response())
 }
 
 #[derive(Serialize)]
@@ -59,12 +114,14 @@ struct Health {
 }
 
 pub(crate) async fn health(State(api): State<Arc<Api>>) -> Response {
-    let report = match &api.desk {
+    let open = api.desk.as_ref().filter(|desk| desk.registry().is_some());
+    let report = match open {
         Some(desk) => desk.report().await,
         None => None,
     };
     let (code, status) = match &report {
         None if api.desk.is_none() => (StatusCode::OK, "solo-only"),
+        None if open.is_none() => (StatusCode::SERVICE_UNAVAILABLE, "cannot-store"),
         None => (StatusCode::SERVICE_UNAVAILABLE, "unresponsive"),
         Some(report) if report.census.stalled => (StatusCode::SERVICE_UNAVAILABLE, "cannot-store"),
         Some(_) => (StatusCode::OK, "ok"),

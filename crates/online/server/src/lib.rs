@@ -1,13 +1,19 @@
-//! Serves the game over HTTP, and hosts friends' tables over WebSockets.
+//! Serves the game over HTTP, and hosts its tables over WebSockets.
 //!
 //! Each socket is a task that checks sizes and rates. One thread owns the
-//! [`Hall`](spades_room::Hall) and its database, and bots think on a pool of their own.
+//! [`Hall`](spades_room::Hall) and commits for it, and bots think on a pool of their own. Players'
+//! pages are served from a second connection to the database.
 
 mod access;
+mod allowance;
 mod api;
 mod crowd;
+mod database;
 mod headers;
 mod listen;
+#[doc(hidden)]
+pub mod operator;
+mod players;
 mod routes;
 mod site;
 mod socket;
@@ -15,7 +21,21 @@ mod static_files;
 mod tables;
 
 pub use access::{Access, Proxy, PublicUrl, UrlError};
+pub use database::DataError;
 pub use listen::{ListenError, Server};
+#[doc(hidden)]
+pub use players::Proof;
 pub use site::Site;
 pub use spades_room::Limits;
-pub use tables::{DataError, Tables};
+pub use tables::{Audience, Tables};
+
+fn random() -> [u8; 32] {
+    let mut bytes = [0; 32];
+    getrandom::fill(&mut bytes).expect("the operating system gives randomness");
+    bytes
+}
+
+/// In milliseconds since 1970.
+fn system_time() -> u64 {
+    std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64
+}

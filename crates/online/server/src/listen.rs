@@ -81,24 +81,17 @@ impl Server {
 
     /// Where the other devices of this network find the game, likeliest first.
     pub fn network_urls(&self) -> Vec<String> {
-        let mut addresses = match self.address.ip() {
+        let addresses = match self.address.ip() {
             ip if ip.is_loopback() => Vec::new(),
             ip if ip.is_unspecified() => {
-                let all = if_addrs::get_if_addrs().unwrap_or_default();
-                all.iter()
-                    .map(|each| each.ip())
-                    .filter(|ip| ip.is_ipv4() && !ip.is_loopback())
-                    .collect()
+                let [all, routed] = [getifs::local_ipv4_addrs(), getifs::best_local_ipv4_addrs()]
+                    .map(|found| {
+                        Vec::from_iter(found.unwrap_or_default().iter().map(|each| each.addr()))
+                    });
+                likeliest_first(all, &routed)
             }
             ip => vec![ip],
         };
-        // Home routers hand out 192.168 and 10; containers and VPNs tend to take the rest.
-        addresses.sort_by_key(|ip| match ip {
-            IpAddr::V4(ip) => {
-                [192, 10].iter().position(|&first| first == ip.octets()[0]).unwrap_or(2)
-            }
-            IpAddr::V6(_) => 3,
-        });
         let url = |ip| format!("http://{}/", SocketAddr::new(ip, self.address.port()));
         addresses.into_iter().map(url).collect()
     }
@@ -150,6 +143,14 @@ impl Server {
     }
 }
 
+/// The default route's address is the one that other devices can reach. Without such a route: home
+/// routers hand out 192.168 and 10, and containers and VPNs tend to take the rest.
+fn likeliest_first(mut all: Vec<Ipv4Addr>, routed: &[Ipv4Addr]) -> Vec<IpAddr> {
+    let rank = |ip: &Ipv4Addr| [192, 10].iter().position(|&first| first == ip.octets()[0]);
+    all.sort_by_key(|ip| (!routed.contains(ip), rank(ip).unwrap_or(2)));
+    all.into_iter().map(IpAddr::from).collect()
+}
+
 /// Ends when the connection closes or becomes a table's socket, which is counted apart.
 async fn answer(stream: TcpStream, peer: SocketAddr, router: Router, _place: Place) {
     // It only makes messages prompter.
@@ -187,5 +188,19 @@ fn allow_many_files() {
         if limit.current.is_some() && limit.current < most {
             _ = setrlimit(Resource::Nofile, Rlimit { current: most, ..limit });
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_routes_address_comes_before_a_virtual_adapters() {
+        let [docker, virtual_box, wifi] =
+            ["172.17.0.1", "192.168.56.1", "10.0.0.7"].map(|ip| ip.parse().unwrap());
+        let all = vec![docker, virtual_box, wifi];
+        assert_eq!(likeliest_first(all.clone(), &[wifi]), [wifi, virtual_box, docker]);
+        assert_eq!(likeliest_first(all, &[]), [virtual_box, wifi, docker]);
     }
 }

@@ -9,12 +9,15 @@ use axum::extract::ws::{Message, WebSocket};
 use axum::extract::{ConnectInfo, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use spades_room::{Dismissal, Notice, Request};
+use spades_room::{Dismissal, Notice, Request, Token};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
 use crate::access::Access;
+use crate::allowance::Allowance;
 use crate::api::Api;
+use crate::players::{self, devices, route};
+use crate::system_time;
 use crate::tables::{Desk, Line};
 
 /// Enough for any usual request. The library's 128 kB for each socket would be most of the
@@ -36,28 +39,49 @@ pub(crate) async fn open(
         return (StatusCode::FORBIDDEN, "Only this server's own pages may connect.\n")
             .into_response();
     }
-    let Some(desk) = api.desk.clone() else {
-        let why = "This server has no data folder, so it hosts no tables.\n";
+    let Some(desk) = api.desk.clone().filter(|desk| desk.registry().is_some()) else {
+        let why = "This server has no data folder that it can use, so it hosts no tables.\n";
         return (StatusCode::SERVICE_UNAVAILABLE, why).into_response();
     };
-    let address = api.access.address(peer.ip(), &headers);
+    let (address, token) = (api.access.address(peer.ip(), &headers), route::token(&desk, &headers));
     upgrade
         .read_buffer_size(READ_BUFFER_BYTES)
         .write_buffer_size(0)
         .max_message_size(api.access.message_bytes)
         .max_frame_size(api.access.message_bytes)
-        .on_upgrade(move |socket| serve(socket, address, api, desk))
+        .on_upgrade(move |socket| serve(socket, address, token, api, desk))
 }
 
-async fn serve(mut socket: WebSocket, address: IpAddr, api: Arc<Api>, desk: Desk) {
+async fn connect(desk: &Desk, address: IpAddr, token: Option<Token>) -> rusqlite::Result<Line> {
+    let Some(registry) = desk.registry().filter(|_| token.is_some()) else {
+        return Ok(desk.connect(address, None));
+    };
+    let player = registry.with(move |db| match devices::owner(db, token)? {
+        Some(owner) => Ok(Some(owner).zip(players::profile(db, system_time(), owner.player)?)),
+        None => Ok::<_, rusqlite::Error>(None),
+    });
+    Ok(desk.connect(address, player.await?))
+}
+
+async fn serve(
+    mut socket: WebSocket,
+    address: IpAddr,
+    token: Option<Token>,
+    api: Arc<Api>,
+    desk: Desk,
+) {
     let place = api.crowd.enter(address, api.access.sockets, api.access.sockets_per_address);
     let ending = match place {
-        Some(_) => converse(&mut socket, &mut desk.connect(address), &api.access).await,
+        Some(_) => match connect(&desk, address, token).await {
+            Ok(mut line) => converse(&mut socket, &mut line, &api.access).await,
+            Err(_) => Some(Dismissal::Stalled),
+        },
         None => Some(Dismissal::TooManySockets),
     };
     let Some(why) = ending else { return };
     match why {
         Dismissal::NameNeeded | Dismissal::Left | Dismissal::Stopping | Dismissal::Stalled => {}
+        Dismissal::SearchAgain | Dismissal::Refused(_) => {}
         // The reader's complaint may quote the message, secret and all.
         Dismissal::Unreadable(_) => tracing::info!(%address, reason = "Unreadable", "dismissed"),
         _ => tracing::info!(%address, reason = ?why, "dismissed"),
@@ -74,7 +98,8 @@ async fn serve(mut socket: WebSocket, address: IpAddr, api: Arc<Api>, desk: Desk
 /// Carries messages both ways. `None` if the other end has gone, or has stopped reading.
 async fn converse(socket: &mut WebSocket, line: &mut Line, access: &Access) -> Option<Dismissal> {
     let opened = Instant::now();
-    let mut allowance = Allowance::new(access.messages_per_second, opened);
+    let rate = access.messages_per_second.max(1);
+    let mut allowance = Allowance::new(Duration::from_secs(1) / rate, rate.saturating_mul(2));
     let mut greeted = false;
     let mut check = pin!(sleep(access.idle / 3));
     loop {
@@ -85,7 +110,7 @@ async fn converse(socket: &mut WebSocket, line: &mut Line, access: &Access) -> O
                     Err(error) => return too_large(error).then_some(Dismissal::TooLarge(access.message_bytes)),
                 };
                 line.heard = Instant::now();
-                if !allowance.spend(line.heard) {
+                if allowance.spend(line.heard).is_err() {
                     return Some(Dismissal::TooFast(access.messages_per_second));
                 }
                 match read(&message) {
@@ -127,21 +152,4 @@ fn read(message: &Message) -> Result<Option<Request>, Dismissal> {
 
 fn too_large(error: axum::Error) -> bool {
     matches!(error.into_inner().downcast_ref(), Some(tungstenite::Error::Capacity(_)))
-}
-
-/// A rate, with room for two seconds' worth at once.
-struct Allowance {
-    each: Duration,
-    paid_until: Instant,
-}
-
-impl Allowance {
-    fn new(per_second: u32, now: Instant) -> Allowance {
-        Allowance { each: Duration::from_secs(1) / per_second.max(1), paid_until: now }
-    }
-
-    fn spend(&mut self, now: Instant) -> bool {
-        self.paid_until = self.paid_until.max(now) + self.each;
-        self.paid_until <= now + Duration::from_secs(2)
-    }
 }

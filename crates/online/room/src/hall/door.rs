@@ -51,7 +51,8 @@ impl Hall {
     pub(super) fn plug(&mut self, socket: Socket, id: RoomId, member: MemberId, link: Token) {
         let Some(slot) = self.rooms.get_mut(&id) else { return };
         slot.sockets.push(socket);
-        self.held.extend(slot.room.last_match_for(member).map(|notice| Output::Send(socket, notice)));
+        self.held
+            .extend(slot.room.last_match_for(member).map(|notice| Output::Send(socket, notice)));
         let line = Line {
             room: id,
             member,
@@ -71,9 +72,15 @@ impl Hall {
         }
     }
 
-    fn create(&mut self, now: u64, address: IpAddr, settings: Settings) -> Result<Token, Dismissal> {
+    fn create(
+        &mut self,
+        now: u64,
+        address: IpAddr,
+        settings: Settings,
+    ) -> Result<Token, Dismissal> {
         let link = Token::new((self.random)().as_chunks().0[0]);
-        let room = Room::new(now, link.link_hash(), settings, &mut *self.random).map_err(Dismissal::Settings)?;
+        let room = Room::new(now, link.link_hash(), settings, &mut *self.random)
+            .map_err(Dismissal::Settings)?;
         let made = || self.by_address.get(&address).into_iter().flatten();
         if made().count() >= self.limits.tables_per_address {
             let unused = made().filter_map(|id| Some((self.rooms.get(id)?.room.worth()?, *id)));

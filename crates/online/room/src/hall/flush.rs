@@ -47,7 +47,8 @@ impl Hall {
                 outputs.append(&mut self.held);
                 return None;
             }
-            let (batch, outputs) = (Arc::new(std::mem::take(&mut self.batch)), std::mem::take(&mut self.held));
+            let (batch, outputs) =
+                (Arc::new(std::mem::take(&mut self.batch)), std::mem::take(&mut self.held));
             self.commit = Some(Commit { batch, outputs, is_under_way: false });
         }
         let is_due = self.retry_at.is_none_or(|at| at <= now);
@@ -102,7 +103,9 @@ impl Hall {
         slot.room.take_unsaved(id, &mut self.batch);
         let changed = std::mem::take(&mut slot.room.changed);
         for &socket in &slot.sockets {
-            let Some(line) = self.lines.get_mut(&socket).filter(|line| changed || line.lost) else { continue };
+            let Some(line) = self.lines.get_mut(&socket).filter(|line| changed || line.lost) else {
+                continue;
+            };
             if (line.lost || !line.link.1) && slot.room.is_settled_for(line.member) {
                 line.link.1 = true;
                 self.held.push(Output::Send(socket, Notice::Welcome { link: line.link.0 }));

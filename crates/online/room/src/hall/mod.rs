@@ -16,7 +16,8 @@ use self::flush::Commit;
 use self::queue::Queue;
 use crate::room::{Random, Room};
 use crate::{
-    Batch, Dismissal, Limits, MemberId, Notice, Objection, PlayerId, Profile, Request, RestoreError, RoomId, StoredRoom, Token, Write,
+    Batch, Dismissal, Limits, MemberId, Notice, Objection, PlayerId, Profile, Request,
+    RestoreError, RoomId, StoredRoom, Token, Write,
 };
 
 /// Names a connection. The host never uses one twice.
@@ -220,7 +221,13 @@ impl Hall {
             Some(commit) if commit.is_under_way => None,
             Some(_) => self.retry_at,
             None if !self.stirred.is_empty() || !self.held.is_empty() => Some(0),
-            None => self.alarms.first().map(|&(at, _)| at).into_iter().chain(self.queue.next_pass()).min(),
+            None => self
+                .alarms
+                .first()
+                .map(|&(at, _)| at)
+                .into_iter()
+                .chain(self.queue.next_pass())
+                .min(),
         }
     }
 
@@ -243,7 +250,11 @@ impl Hall {
     ) -> Option<RoomId> {
         let stalled = self.is_stalled();
         if self.queue.holds(socket) {
-            let notice = if stalled { Some(Notice::Stalled) } else { self.queue.request(now, socket, &request) };
+            let notice = if stalled {
+                Some(Notice::Stalled)
+            } else {
+                self.queue.request(now, socket, &request)
+            };
             self.prompt.extend(notice.map(|notice| Output::Send(socket, notice)));
             return None;
         }
@@ -285,7 +296,10 @@ impl Hall {
         if let Some(maker) = maker {
             self.by_address.entry(maker).or_default().insert(id);
         }
-        self.rooms.insert(id, Slot { room, sockets: Vec::new(), alarm: 0, maker, players: (Vec::new(), 0) });
+        self.rooms.insert(
+            id,
+            Slot { room, sockets: Vec::new(), alarm: 0, maker, players: (Vec::new(), 0) },
+        );
     }
 
     fn add_new(&mut self, room: Room, maker: Option<IpAddr>) -> RoomId {

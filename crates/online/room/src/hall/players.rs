@@ -15,7 +15,10 @@ impl Hall {
 
     /// Takes in a player's new name, blocks or ban.
     pub fn refresh(&mut self, now: u64, profile: &Profile) {
-        self.identified.values_mut().filter(|it| it.id == profile.id).for_each(|it| *it = profile.clone());
+        self.identified
+            .values_mut()
+            .filter(|it| it.id == profile.id)
+            .for_each(|it| *it = profile.clone());
         if let Some(socket) = self.queue.refresh(profile).filter(|_| profile.banned) {
             self.leave_queue(now, socket);
             self.dismiss(socket, Dismissal::Banned);
@@ -30,7 +33,10 @@ impl Hall {
 
     /// The newest first.
     pub fn tables_of(&self, player: PlayerId) -> Vec<Listing> {
-        let open = self.rooms_of(player).rev().filter(|(_, room)| room.mode().is_none() || !room.is_finished());
+        let open = self
+            .rooms_of(player)
+            .rev()
+            .filter(|(_, room)| room.mode().is_none() || !room.is_finished());
         open.take(MOST_LISTED).map(|(_, room)| room.listing()).collect()
     }
 
@@ -50,7 +56,10 @@ impl Hall {
         self.rooms_of(reporter).rev().find_map(|(_, room)| room.evidence([reporter, accused]))
     }
 
-    pub(super) fn rooms_of(&self, player: PlayerId) -> impl DoubleEndedIterator<Item = (RoomId, &Room)> {
+    pub(super) fn rooms_of(
+        &self,
+        player: PlayerId,
+    ) -> impl DoubleEndedIterator<Item = (RoomId, &Room)> {
         let ids = self.by_player.range((player, 0)..=(player, RoomId::MAX));
         ids.filter_map(|(_, id)| Some((*id, &self.rooms.get(id)?.room)))
     }

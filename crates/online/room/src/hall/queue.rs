@@ -8,7 +8,8 @@ use super::{Hall, Output, Socket};
 use crate::pairing::{self, Party};
 use crate::room::{Entrant, Room};
 use crate::{
-    Dismissal, Happening, Mode, Notice, Objection, PlayerId, Profile, Request, RoomId, Search, Token, Waiting,
+    Dismissal, Happening, Mode, Notice, Objection, PlayerId, Profile, Request, RoomId, Search,
+    Token, Waiting,
 };
 
 /// How often those who wait are paired.
@@ -59,7 +60,12 @@ impl Queue {
         Some(ticket.socket)
     }
 
-    pub(super) fn request(&mut self, now: u64, socket: Socket, request: &Request) -> Option<Notice> {
+    pub(super) fn request(
+        &mut self,
+        now: u64,
+        socket: Socket,
+        request: &Request,
+    ) -> Option<Notice> {
         let player = *self.by_socket.get(&socket)?;
         let waiting = self.waiting(now, self.tickets.get(&player)?);
         match request {
@@ -83,7 +89,9 @@ impl Queue {
     fn company<'a>(&'a self, ticket: &'a Ticket) -> Option<Vec<&'a Ticket>> {
         match ticket.search.party {
             None => Some(vec![ticket]),
-            Some(_) => Some(Vec::from_iter(self.party(ticket.search))).filter(|both| both.len() == 2),
+            Some(_) => {
+                Some(Vec::from_iter(self.party(ticket.search))).filter(|both| both.len() == 2)
+            }
         }
     }
 
@@ -101,8 +109,11 @@ impl Queue {
         let (player, Search { mode, party, .. }) = (ticket.profile.id, ticket.search);
         self.by_socket.insert(ticket.socket, player);
         self.tickets.insert(player, ticket);
-        party.into_iter().for_each(|token| self.parties.entry((mode, token)).or_default().push(player));
-        *self.counts.entry(mode).or_default() += self.company(&self.tickets[&player]).map_or(0, |it| it.len());
+        party
+            .into_iter()
+            .for_each(|token| self.parties.entry((mode, token)).or_default().push(player));
+        *self.counts.entry(mode).or_default() +=
+            self.company(&self.tickets[&player]).map_or(0, |it| it.len());
     }
 
     fn remove(&mut self, player: PlayerId) -> Option<Ticket> {
@@ -112,7 +123,8 @@ impl Queue {
         self.by_socket.remove(&ticket.socket);
         *self.counts.entry(mode).or_default() -= counted;
         if let Some(key) = party.map(|token| (mode, token))
-            && let Some(partner) = self.parties.remove(&key).into_iter().flatten().find(|&it| it != player)
+            && let Some(partner) =
+                self.parties.remove(&key).into_iter().flatten().find(|&it| it != player)
         {
             self.parties.insert(key, vec![partner]);
         }
@@ -123,12 +135,20 @@ impl Queue {
     fn tables(&self, now: u64, mode: Mode) -> Vec<(Vec<(Seat, PlayerId)>, bool)> {
         let tickets = self.tickets.values().filter(|ticket| ticket.search.mode == mode);
         let is_first = |it: &Ticket, company: &[&Ticket]| company[0].socket == it.socket;
-        let mut companies = Vec::from_iter(tickets.filter_map(|it| self.company(it).filter(|all| is_first(it, all))));
-        let since = |company: &Vec<&Ticket>| company.iter().map(|each| each.since).max().unwrap_or(now);
+        let mut companies = Vec::from_iter(
+            tickets.filter_map(|it| self.company(it).filter(|all| is_first(it, all))),
+        );
+        let since =
+            |company: &Vec<&Ticket>| company.iter().map(|each| each.since).max().unwrap_or(now);
         companies.sort_by_key(since);
         let parties = Vec::from_iter(companies.iter().map(|company| {
             let players = company.iter().map(|each| &each.profile).collect();
-            Party::new(mode, players, now - since(company), company.iter().any(|each| each.wants_bots))
+            Party::new(
+                mode,
+                players,
+                now - since(company),
+                company.iter().any(|each| each.wants_bots),
+            )
         }));
         let seated = |table: Vec<usize>| {
             let joins = matches!(table[..], [only] if companies[only].iter().all(|it| !it.search.new_table));
@@ -169,11 +189,15 @@ impl Hall {
 
     fn check_search(&self, now: u64, profile: &Profile, search: Search) -> Result<(), Dismissal> {
         let wait_until = profile.wait_until.max(self.waits.get(&profile.id).copied().unwrap_or(0));
-        let partners = Vec::from_iter(self.queue.party(search).map(|it| it.profile.id).filter(|&it| it != profile.id));
+        let partners = Vec::from_iter(
+            self.queue.party(search).map(|it| it.profile.id).filter(|&it| it != profile.id),
+        );
         match partners[..] {
             _ if profile.banned => Err(Dismissal::Banned),
             _ if now < wait_until => Err(Dismissal::MustWait(wait_until - now)),
-            _ if search.party.is_some() && !search.mode.game.has_partners() => Err(Dismissal::NoPartners),
+            _ if search.party.is_some() && !search.mode.game.has_partners() => {
+                Err(Dismissal::NoPartners)
+            }
             [partner] if profile.avoids.contains(&partner) => Err(Dismissal::KeptApart),
             [_, _, ..] => Err(Dismissal::PartyFull),
             _ => self.check_room_for_table(),
@@ -182,7 +206,8 @@ impl Hall {
 
     /// Nobody has two seats in Quick play. A seat that is only promised is given up.
     fn return_to_seat(&mut self, now: u64, socket: Socket, player: PlayerId) -> Option<RoomId> {
-        let engaged = self.rooms_of(player).find_map(|(id, room)| Some((id, room.engagement(player)?)));
+        let engaged =
+            self.rooms_of(player).find_map(|(id, room)| Some((id, room.engagement(player)?)));
         let (id, (member, is_seated)) = engaged?;
         let room = &mut self.rooms.get_mut(&id)?.room;
         self.working_on = Some(id);
@@ -209,9 +234,13 @@ impl Hall {
 
     /// Tells those with this search's token how it stands, or if it has none, the one player.
     fn tell_party(&mut self, now: u64, search: Search, player: Option<PlayerId>) {
-        let alone = player.filter(|_| search.party.is_none()).map(|player| &self.queue.tickets[&player]);
+        let alone =
+            player.filter(|_| search.party.is_none()).map(|player| &self.queue.tickets[&player]);
         for ticket in self.queue.party(search).chain(alone) {
-            self.held.push(Output::Send(ticket.socket, Notice::Waiting(self.queue.waiting(now, ticket))));
+            self.held.push(Output::Send(
+                ticket.socket,
+                Notice::Waiting(self.queue.waiting(now, ticket)),
+            ));
         }
     }
 
@@ -231,23 +260,29 @@ impl Hall {
 
     fn seat(&mut self, now: u64, mode: Mode, mut tickets: Vec<(Seat, Ticket)>, joins: bool) {
         let party = Vec::from_iter(tickets.iter().map(|(_, ticket)| &ticket.profile));
-        let under_way = self.vacant.iter().rev().filter_map(|id| Some((*id, &self.rooms.get(id)?.room)));
-        let mut under_way = under_way.filter(|(_, room)| joins && room.mode() == Some(mode)).take(MOST_TRIED);
+        let under_way =
+            self.vacant.iter().rev().filter_map(|id| Some((*id, &self.rooms.get(id)?.room)));
+        let mut under_way =
+            under_way.filter(|(_, room)| joins && room.mode() == Some(mode)).take(MOST_TRIED);
         let vacancy = under_way.find_map(|(id, room)| Some((id, room.seats_for(&party)?)));
         if let Some((_, seats)) = &vacancy {
             tickets.iter_mut().zip(seats).for_each(|(ticket, &seat)| ticket.0 = seat);
         } else if let Err(why) = self.check_room_for_table() {
             return tickets.iter().for_each(|(_, ticket)| self.dismiss(ticket.socket, why.clone()));
         }
-        let entrants = Vec::from_iter(tickets.iter().map(|(seat, Ticket { profile, search, .. })| Entrant {
-            profile,
-            seat: *seat,
-            together: search.party.is_some(),
-            face_down: search.face_down,
-        }));
+        let entrants =
+            Vec::from_iter(tickets.iter().map(|(seat, Ticket { profile, search, .. })| Entrant {
+                profile,
+                seat: *seat,
+                together: search.party.is_some(),
+                face_down: search.face_down,
+            }));
         let id = match vacancy {
             Some((id, _)) => {
-                self.rooms.get_mut(&id).into_iter().for_each(|slot| slot.room.take_in(mode.game, &entrants));
+                self.rooms
+                    .get_mut(&id)
+                    .into_iter()
+                    .for_each(|slot| slot.room.take_in(mode.game, &entrants));
                 id
             }
             None => {

@@ -23,7 +23,11 @@ const LEAST_SPREAD: f64 = 60.0;
 const PROVISIONAL_SPREAD: f64 = 145.0;
 
 /// By game, Easy to Expert, as measured in the arena; see docs/online.md.
-const BOTS: [[f64; 4]; 3] = [[1191.0, 1500.0, 1747.0, 1901.0], [1310.0, 1500.0, 1663.0, 1784.0], [1207.0, 1500.0, 1825.0, 1950.0]];
+const BOTS: [[f64; 4]; 3] = [
+    [1191.0, 1500.0, 1747.0, 1901.0],
+    [1310.0, 1500.0, 1663.0, 1784.0],
+    [1207.0, 1500.0, 1825.0, 1955.0],
+];
 const LEVELS: [Level; 4] = [Level::Easy, Level::Normal, Level::Hard, Level::Expert];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -119,7 +123,8 @@ fn sides(rules: &Rules, ratings: &BySeat<Rating>) -> Vec<Vec<WengLinRating>> {
 /// What a match does to a person's rating, if the sides finish in these places. Less is better.
 fn step(rules: &Rules, ratings: &BySeat<Rating>, places: &BySide<usize>, seat: Seat) -> Step {
     let sides = sides(rules, ratings);
-    let placed = rules.sides().map(|side| (&sides[side.index()][..], MultiTeamOutcome::new(places[side])));
+    let placed =
+        rules.sides().map(|side| (&sides[side.index()][..], MultiTeamOutcome::new(places[side])));
     let side = rules.side_of(seat);
     let within = rules.seats_of(side).take_while(|&each| each != seat).count();
     let after = weng_lin_multi_team(&Vec::from_iter(placed), &CONFIG)[side.index()][within];

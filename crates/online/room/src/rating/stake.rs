@@ -20,7 +20,12 @@ pub(crate) struct Stake {
 }
 
 impl Stake {
-    pub(crate) fn new(profile: &Profile, game: QuickGame, together: bool, table: &[PlayerId]) -> Stake {
+    pub(crate) fn new(
+        profile: &Profile,
+        game: QuickGame,
+        together: bool,
+        table: &[PlayerId],
+    ) -> Stake {
         let won = |&other: &PlayerId| Some((other, *profile.won_from.get(&(game, other))?));
         let won_from = table.iter().filter_map(won).collect();
         Stake { ratings: profile.ratings_in(game), together, offences: profile.offences, won_from }
@@ -70,7 +75,8 @@ pub(crate) fn rate(
     if all.len() == rules.players() {
         let full = step_in(|it| it.people);
         let share = full.points / opponents.len() as f64;
-        let shares = opponents.iter().map(|it| (it.player, share.min(me.stake.left_to_win(it.player))));
+        let shares =
+            opponents.iter().map(|it| (it.player, share.min(me.stake.left_to_win(it.player))));
         let won_from = Vec::from_iter(shares);
         let points = won_from.iter().map(|each| each.1).sum::<f64>();
         // A win that yields nothing must not raise the score by narrowing the spread.

@@ -23,7 +23,8 @@ fn normal(rng: &mut Rng) -> f64 {
 /// Rates a match as a room does, and keeps the changes as a store does. `table` is by seat.
 fn finish(players: &mut [Profile], game: QuickGame, table: &[usize], places: BySide<usize>) {
     let (rules, ids) = (game.rules(), Vec::from_iter(table.iter().map(|&it| players[it].id)));
-    let stakes = Vec::from_iter(table.iter().map(|&it| Stake::new(&players[it], game, false, &ids)));
+    let stakes =
+        Vec::from_iter(table.iter().map(|&it| Stake::new(&players[it], game, false, &ids)));
     let all = Vec::from_iter(rules.seats().map(|seat| {
         let fate = if places[rules.side_of(seat)] == 0 { Fate::Won } else { Fate::Lost };
         Contestant { player: ids[seat.index()], seat, fate, stake: &stakes[seat.index()] }
@@ -87,7 +88,8 @@ impl Club {
     fn play(&mut self, table: &[usize], forecasts: &mut Forecasts) -> BySide<usize> {
         let (rules, mut shown) = (self.game.rules(), [0.0; 6]);
         for side in rules.sides() {
-            let strength: f64 = rules.seats_of(side).map(|seat| self.truth[table[seat.index()]]).sum();
+            let strength: f64 =
+                rules.seats_of(side).map(|seat| self.truth[table[seat.index()]]).sum();
             shown[side] = strength + 1.596 * CONFIG.beta * normal(&mut self.rng);
         }
         let rating = |seat: usize| self.players[table[seat % 4]].ratings_in(self.game).all;
@@ -96,14 +98,16 @@ impl Club {
         let other = (one + 1 + self.rng.below(sides.len() as u32 - 1) as usize) % sides.len();
         let chance = expected_score_two_teams(&sides[one], &sides[other], &CONFIG).0;
         let [count, sum, won] = &mut forecasts.0[(chance * 10.0) as usize];
-        (*count, *sum, *won) = (*count + 1.0, *sum + chance, *won + f64::from(shown[one] > shown[other]));
+        (*count, *sum, *won) =
+            (*count + 1.0, *sum + chance, *won + f64::from(shown[one] > shown[other]));
         std::array::from_fn(|side| rules.sides().filter(|&it| shown[it] > shown[side]).count())
     }
 
     /// The root of the mean squared distance from the truth, and how many ratings are provisional.
     fn error(&self) -> (f64, usize) {
         let ratings = || self.players.iter().map(|player| player.ratings_in(self.game).all);
-        let squares = ratings().zip(&self.truth).map(|(rating, truth)| (rating.mean - truth).powi(2));
+        let squares =
+            ratings().zip(&self.truth).map(|(rating, truth)| (rating.mean - truth).powi(2));
         let provisional = ratings().filter(|rating| rating.shown().provisional).count();
         ((squares.sum::<f64>() / self.truth.len() as f64).sqrt(), provisional)
     }

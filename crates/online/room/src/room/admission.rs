@@ -19,13 +19,19 @@ pub(crate) struct Visitor<'a> {
 
 impl Room {
     /// Lets in someone new, or welcomes someone back to their seat.
-    pub(crate) fn admit(&mut self, now: u64, visitor: Visitor, limits: &Limits) -> Result<MemberId, Dismissal> {
+    pub(crate) fn admit(
+        &mut self,
+        now: u64,
+        visitor: Visitor,
+        limits: &Limits,
+    ) -> Result<MemberId, Dismissal> {
         // Salted, so that the store does not show which tables one browser has been at.
         let secret_hash = visitor.secret.derive(&self.state.link_hash.reveal());
         let player = visitor.profile.map(|profile| profile.id);
         // A secret holds a seat only until a player does, so that a removed device loses it.
         let by_secret = |it: &&Person| it.player.is_none() && it.secret_hash == secret_hash;
-        let known = player.and_then(|it| self.person_of(it)).or(self.state.people.iter().find(by_secret));
+        let known =
+            player.and_then(|it| self.person_of(it)).or(self.state.people.iter().find(by_secret));
         let id = match known {
             Some(person) => person.id,
             None => self.admit_newcomer(secret_hash, &visitor, limits)?,
@@ -38,12 +44,19 @@ impl Room {
         Ok(id)
     }
 
-    fn admit_newcomer(&mut self, secret_hash: Token, visitor: &Visitor, limits: &Limits) -> Result<MemberId, Dismissal> {
+    fn admit_newcomer(
+        &mut self,
+        secret_hash: Token,
+        visitor: &Visitor,
+        limits: &Limits,
+    ) -> Result<MemberId, Dismissal> {
         let &Visitor { profile, invited, .. } = visitor;
         let hashes = [Some(secret_hash), profile.map(|profile| self.player_hash(profile.id))];
         let is_in = |list: &[Token]| hashes.iter().flatten().any(|hash| list.contains(hash));
         match profile {
-            Some(it) if self.mode().is_some() && self.has_departed(it.id) => Err(Dismissal::Forfeited),
+            Some(it) if self.mode().is_some() && self.has_departed(it.id) => {
+                Err(Dismissal::Forfeited)
+            }
             _ if self.mode().is_some() => Err(Dismissal::NoWatching),
             _ if !invited && !self.state.listed => Err(Dismissal::NotListed),
             _ if is_in(&self.state.removed) => Err(Dismissal::Removed),
@@ -115,7 +128,8 @@ impl Room {
     pub(super) fn limit_spectators(&mut self, now: u64, limits: &Limits) {
         while self.mode().is_none()
             && self.places_left(limits) < 0
-            && let Some(last) = self.state.people.iter().rfind(|it| it.seat.is_none() && !it.founder)
+            && let Some(last) =
+                self.state.people.iter().rfind(|it| it.seat.is_none() && !it.founder)
         {
             self.show_out(now, last.id, Dismissal::Crowded(limits.spectators));
         }

@@ -264,7 +264,8 @@ impl Room {
     /// `None` while people are using it. Otherwise the least is the first to make room for a new
     /// table: a match that can be taken up again goes last.
     pub(crate) fn worth(&self) -> Option<(bool, u64)> {
-        (self.is_finished() || self.connected() == 0).then(|| (self.is_playing(), self.state.touched))
+        (self.is_finished() || self.connected() == 0)
+            .then(|| (self.is_playing(), self.state.touched))
     }
 
     fn expiry(&self, limits: &Limits) -> u64 {

@@ -7,7 +7,8 @@ use spades_table::FaceDown;
 use super::{Mail, Room};
 use crate::rating::Stake;
 use crate::{
-    Dismissal, Fate, Happening, MemberId, Name, Notice, Objection, PlayerId, Presence, Profile, Step, Token,
+    Dismissal, Fate, Happening, MemberId, Name, Notice, Objection, PlayerId, Presence, Profile,
+    Step, Token,
 };
 
 /// How long someone is gone before a bot may stand in, and the host's role passes on.
@@ -63,8 +64,12 @@ pub(super) struct Person {
 enum Whereabouts {
     #[default]
     Here,
-    Dropped { since: u64 },
-    Away { since: u64 },
+    Dropped {
+        since: u64,
+    },
+    Away {
+        since: u64,
+    },
 }
 
 impl Person {
@@ -110,7 +115,9 @@ impl Person {
     }
 
     pub(super) fn away_at(&self) -> Option<u64> {
-        self.absent_since().filter(|_| self.presence() == Presence::Dropped).map(|since| since + AWAY_MS)
+        self.absent_since()
+            .filter(|_| self.presence() == Presence::Dropped)
+            .map(|since| since + AWAY_MS)
     }
 
     pub(super) fn arrive(&mut self) {
@@ -142,7 +149,9 @@ impl Room {
     /// Gives everyone who is missing their full time to return, since nobody could get in.
     pub(crate) fn excuse_absences(&mut self, now: u64) {
         for person in &mut self.state.people {
-            if let Whereabouts::Dropped { since } | Whereabouts::Away { since } = &mut person.whereabouts {
+            if let Whereabouts::Dropped { since } | Whereabouts::Away { since } =
+                &mut person.whereabouts
+            {
                 *since = now;
             }
         }
@@ -153,7 +162,8 @@ impl Room {
         let is_due = |it: &&Person| it.away_at().is_some_and(|at| at <= now);
         while let Some(id) = self.state.people.iter().find(is_due).map(|person| person.id) {
             if let Ok(person) = self.person_mut(id) {
-                person.whereabouts = Whereabouts::Away { since: person.absent_since().unwrap_or(now) };
+                person.whereabouts =
+                    Whereabouts::Away { since: person.absent_since().unwrap_or(now) };
             }
             self.lobby_changed();
         }
@@ -217,12 +227,14 @@ impl Room {
         let holder = people.iter().position(|person| person.seat == Some(seat));
         let new = people.iter().position(|person| person.id == claimant);
         let (Some(holder), Some(new)) = (holder, new) else { return };
-        let Person { id, secret_hash, player, whereabouts, founder, nonce, banned, .. } = people[new];
+        let Person { id, secret_hash, player, whereabouts, founder, nonce, banned, .. } =
+            people[new];
         let old = people[holder].clone();
         let old_id = old.id;
         self.mail.push(Mail::Dismiss(old_id, Dismissal::Moved));
         let founder = founder || old.founder;
-        people[holder] = Person { id, secret_hash, player, whereabouts, founder, nonce, banned, ..old };
+        people[holder] =
+            Person { id, secret_hash, player, whereabouts, founder, nonce, banned, ..old };
         people.remove(new);
         if let Some(last) = &mut self.last_match {
             last.seats.iter_mut().filter(|seat| seat.0 == old_id).for_each(|seat| seat.0 = id);
@@ -244,8 +256,11 @@ impl Room {
             self.list(false);
         }
         let others = || self.state.people.iter().filter(|other| other.id != id);
-        let name = profile.name.clone().apart_from(|name| others().any(|it| it.name.looks_like(name)));
-        if let Some((table, seat)) = self.table.as_mut().filter(|_| self.state.finished.is_none()).zip(seat) {
+        let name =
+            profile.name.clone().apart_from(|name| others().any(|it| it.name.looks_like(name)));
+        if let Some((table, seat)) =
+            self.table.as_mut().filter(|_| self.state.finished.is_none()).zip(seat)
+        {
             table.rename(seat, name.as_str());
         }
         if let Ok(person) = self.person_mut(id) {

@@ -4,7 +4,7 @@ use spades_rules::{Action, BySeat};
 use spades_table::{Effect, Entropy, Input, Table, Task};
 
 use super::{Mail, Person, Random, Room};
-use crate::{Happening, MemberId, Settings, Notice, Objection, Play, Presence, Token};
+use crate::{Happening, MemberId, Notice, Objection, Play, Presence, Settings, Token};
 
 /// A bot's decision that the room is waiting for.
 #[derive(Debug)]
@@ -117,7 +117,8 @@ impl Room {
     /// Pauses while nobody is here who has a seat or waits for one, and otherwise keeps the
     /// table's appointments.
     pub(super) fn run_table(&mut self, now: u64) {
-        let is_player = |it: &Person| it.presence() == Presence::Here && it.seat.or(it.next_seat).is_some();
+        let is_player =
+            |it: &Person| it.presence() == Presence::Here && it.seat.or(it.next_seat).is_some();
         if self.state.on_break || !self.state.people.iter().any(is_player) {
             self.pause();
         } else if std::mem::take(&mut self.paused) || self.table_wake.is_some_and(|at| at <= now) {

@@ -39,7 +39,9 @@ impl Room {
     pub(super) fn check_policy(&self, request: &Request) -> Result<(), Objection> {
         use Request::{Claim, Rematch, Sit, StandIn};
         match request {
-            Sit { .. } | Claim { .. } | StandIn { .. } | Rematch { .. } if self.mode().is_some() => {
+            Sit { .. } | Claim { .. } | StandIn { .. } | Rematch { .. }
+                if self.mode().is_some() =>
+            {
                 Err(Objection::FixedSeats)
             }
             _ => Ok(()),

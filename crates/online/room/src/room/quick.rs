@@ -6,7 +6,8 @@ use spades_table::FaceDown;
 use super::{Person, Policy, Random, Room};
 use crate::rating::{Stake, nearest_bot};
 use crate::{
-    Dismissal, Fate, Happening, MemberId, Mode, Offence, PlayerId, Presence, Profile, QuickGame, Token,
+    Dismissal, Fate, Happening, MemberId, Mode, Offence, PlayerId, Presence, Profile, QuickGame,
+    Token,
 };
 
 /// How long the deal waits for everyone's nonce: at a casual table, and at a rated one.
@@ -74,13 +75,17 @@ impl Room {
         let free = Vec::from_iter(self.free_seats());
         free.iter().find_map(|&seat| match party.len() {
             1 => Some(vec![seat]),
-            _ => Some(vec![seat, self.state.settings.rules.partner(seat).filter(|it| free.contains(it))?]),
+            _ => Some(vec![
+                seat,
+                self.state.settings.rules.partner(seat).filter(|it| free.contains(it))?,
+            ]),
         })
     }
 
     /// The player's place in Quick play here, if it still binds them, and whether it is a seat.
     pub(crate) fn engagement(&self, player: PlayerId) -> Option<(MemberId, bool)> {
-        let person = self.person_of(player).filter(|_| self.mode().is_some() && !self.is_finished())?;
+        let person =
+            self.person_of(player).filter(|_| self.mode().is_some() && !self.is_finished())?;
         Some((person.id, person.seat.is_some()))
     }
 
@@ -117,7 +122,8 @@ impl Room {
 
     fn mind_absences(&mut self, now: u64) {
         let rules = self.state.settings.rules;
-        let has_person = |&side: &Side| rules.seats_of(side).any(|seat| self.holder(seat).is_some());
+        let has_person =
+            |&side: &Side| rules.seats_of(side).any(|seat| self.holder(seat).is_some());
         // Partners against bots could arrange an outage, to escape a loss.
         let is_outage = self.seated().count() > 1
             && (!self.is_rated() || rules.sides().filter(has_person).count() > 1)
@@ -157,7 +163,8 @@ impl Room {
     /// The clock has had a bot decide for this seat.
     pub(super) fn note_late(&mut self, seat: Seat) {
         let Some(holder) = self.holder(seat) else { return };
-        let (id, counts) = (holder.id, holder.presence() == Presence::Here && self.leaving_wait(holder).is_some());
+        let (id, counts) =
+            (holder.id, holder.presence() == Presence::Here && self.leaving_wait(holder).is_some());
         let Ok(person) = self.person_mut(id) else { return };
         // Alone with bots it forfeits nothing, but it does keep arrivals away.
         person.missed = if counts { person.missed + 1 } else { 1 };

@@ -8,7 +8,9 @@ use spades_table::Notes;
 
 use super::{LastMatch, Mail, Person, Room};
 use crate::rating::{Contestant, Stake, rate};
-use crate::{Dismissal, Fate, Happening, MatchResult, MemberId, Notice, Offence, Part, PlayerId, Rating};
+use crate::{
+    Dismissal, Fate, Happening, MatchResult, MemberId, Notice, Offence, Part, PlayerId, Rating,
+};
 
 /// A player's time in a seat.
 #[derive(Clone, Serialize, Deserialize)]
@@ -35,16 +37,26 @@ impl Room {
         let (table, seat) = (self.table.as_ref()?, person.seat?);
         let (rules, scores) = (table.game().rules(), table.game().standing().scores);
         let side = rules.side_of(seat);
-        let rival = rules.sides().filter(|&other| other != side).map(|other| scores[other]).max()?;
+        let rival =
+            rules.sides().filter(|&other| other != side).map(|other| scores[other]).max()?;
         let hands = Some(table.first_hand(seat)..self.hand_count()).filter(|it| !it.is_empty())?;
         let stake = person.stake.clone();
-        Some(Stint { player: person.player?, seat, hands, fate, scores: [scores[side], rival], stake })
+        Some(Stint {
+            player: person.player?,
+            seat,
+            hands,
+            fate,
+            scores: [scores[side], rival],
+            stake,
+        })
     }
 
     /// Takes a person out of the room. In a match their part is kept, and a bot takes their seat.
     pub(super) fn vacate(&mut self, now: u64, member: MemberId, fate: Fate, why: Dismissal) {
         let Ok(person) = self.person(member).cloned() else { return };
-        if let Some((table, seat)) = self.table.as_ref().filter(|_| !self.is_finished()).zip(person.seat) {
+        if let Some((table, seat)) =
+            self.table.as_ref().filter(|_| !self.is_finished()).zip(person.seat)
+        {
             if table.game().sheet().len() > table.first_hand(seat) {
                 let record = table.public_record(0).write();
                 self.mail.push(Mail::To(member, Notice::Finished { record, seat }));
@@ -119,10 +131,18 @@ impl Room {
         let (rules, places) = (table.game().rules(), places(table.game()));
         let stints = self.stints(table.game());
         let contestants = Vec::from_iter(stints.iter().filter_map(|it| {
-            Some(Contestant { player: it.player, seat: it.seat, fate: it.fate, stake: it.stake.as_ref()? })
+            Some(Contestant {
+                player: it.player,
+                seat: it.seat,
+                fate: it.fate,
+                stake: it.stake.as_ref()?,
+            })
         }));
         let change = |seat| {
-            let bot = Rating::of_bot(self.mode().filter(|mode| mode.rated)?.game, self.state.settings.bots);
+            let bot = Rating::of_bot(
+                self.mode().filter(|mode| mode.rated)?.game,
+                self.state.settings.bots,
+            );
             rate(rules, bot, places, &contestants, contestants.iter().find(|it| it.seat == seat)?)
         };
         let part = |&Stint { player, seat, ref hands, fate, scores, .. }: &Stint| {

@@ -67,7 +67,9 @@ impl Room {
         let mut room = Room::around(state);
         room.state.people.iter_mut().for_each(|person| person.drop_out(now));
         room.last_match = stored.last_match.as_deref().map(serde_json::from_str).transpose()?;
-        if hands.is_some_and(|count| count != stored.hands.len()) || table.is_some() && stored.hands.is_empty() {
+        if hands.is_some_and(|count| count != stored.hands.len())
+            || table.is_some() && stored.hands.is_empty()
+        {
             return Err(RestoreError::Damaged("a hand is missing"));
         }
         if let Some(sitting) = table {
@@ -84,23 +86,31 @@ impl Room {
     /// What the rest of the room takes for granted.
     fn check(&self) -> Result<(), &'static str> {
         let State { people, departed, settings, next_member, .. } = &self.state;
-        let named = people.iter().flat_map(|it| [it.seat, it.next_seat, it.claim, it.namesake]).flatten();
-        let is_shared = |seat| people.iter().filter(|it| it.seat.or(it.next_seat) == Some(seat)).count() > 1;
-        if !named.chain(departed.iter().map(|it| it.seat)).all(|seat| settings.rules.has_seat(seat)) {
+        let named =
+            people.iter().flat_map(|it| [it.seat, it.next_seat, it.claim, it.namesake]).flatten();
+        let is_shared =
+            |seat| people.iter().filter(|it| it.seat.or(it.next_seat) == Some(seat)).count() > 1;
+        if !named.chain(departed.iter().map(|it| it.seat)).all(|seat| settings.rules.has_seat(seat))
+        {
             return Err("a seat is out of range");
         } else if settings.rules.seats().any(is_shared) {
             return Err("two people have one seat");
-        } else if people.iter().any(|it| it.id.0 >= *next_member || people.iter().filter(|other| other.id == it.id).count() > 1) {
+        } else if people.iter().any(|it| {
+            it.id.0 >= *next_member || people.iter().filter(|other| other.id == it.id).count() > 1
+        }) {
             return Err("two people have one number");
         }
         let Some(table) = &self.table else {
             return if self.is_finished() { Err("a finished match is missing") } else { Ok(()) };
         };
         let players = settings.rules.seats().zip(table.snapshot(None).players);
-        let mut misplaced = players.filter(|(seat, it)| it.bot.is_none() != self.holder(*seat).is_some());
+        let mut misplaced =
+            players.filter(|(seat, it)| it.bot.is_none() != self.holder(*seat).is_some());
         match (self.is_finished(), table.game().outcome()) {
             (true, None) => Err("a hand is missing"),
-            (false, _) if misplaced.next().is_some() => Err("its people are not in the match's seats"),
+            (false, _) if misplaced.next().is_some() => {
+                Err("its people are not in the match's seats")
+            }
             _ => Ok(()),
         }
     }

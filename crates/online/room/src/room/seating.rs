@@ -4,7 +4,7 @@ use spades_rules::Seat;
 use spades_table::{Player, Table};
 
 use super::{Mail, Room};
-use crate::{Happening, Notice, MemberId, Objection, Presence, Settings};
+use crate::{Happening, MemberId, Notice, Objection, Presence, Settings};
 
 /// For a bot whose usual name a person has.
 const SPARE_NAMES: [&str; 7] = ["Alex", "Drew", "Quinn", "Avery", "Robin", "Jamie", "Taylor"];
@@ -97,7 +97,8 @@ impl Room {
     }
 
     fn check_claim(&self, member: MemberId, seat: Seat) -> Result<(), Objection> {
-        let (claimant, holder) = (self.person(member)?, self.holder(seat).ok_or(Objection::NoSuchMember)?);
+        let (claimant, holder) =
+            (self.person(member)?, self.holder(seat).ok_or(Objection::NoSuchMember)?);
         let is_in_use = self.table.is_some() && holder.presence() == Presence::Here;
         if claimant.seat.is_some() {
             Err(Objection::AlreadySeated)
@@ -110,7 +111,12 @@ impl Room {
         }
     }
 
-    pub(super) fn answer(&mut self, now: u64, claimant: MemberId, agree: bool) -> Result<(), Objection> {
+    pub(super) fn answer(
+        &mut self,
+        now: u64,
+        claimant: MemberId,
+        agree: bool,
+    ) -> Result<(), Objection> {
         let Some(seat) = self.person_mut(claimant)?.claim.take() else { return Ok(()) };
         let checked = if agree { self.check_claim(claimant, seat) } else { Ok(()) };
         if agree && checked.is_ok() {
@@ -125,16 +131,22 @@ impl Room {
     /// Someone alone with bots is their own host, so once they are away there is nobody to ask,
     /// and nobody else's match to spoil.
     pub(super) fn grant_lone_claim(&mut self, now: u64) {
-        let Some(lone) = self.seated().next().filter(|it| it.presence() == Presence::Away) else { return };
+        let Some(lone) = self.seated().next().filter(|it| it.presence() == Presence::Away) else {
+            return;
+        };
         let claimant = self.state.people.iter().find(|person| person.claim == lone.seat);
-        if let Some(claimant) = claimant.filter(|_| self.seated().count() == 1 && self.host() == Some(lone.id)) {
+        if let Some(claimant) =
+            claimant.filter(|_| self.seated().count() == 1 && self.host() == Some(lone.id))
+        {
             _ = self.answer(now, claimant.id, true);
         }
     }
 
     /// Those that nobody holds or has been promised.
     pub(super) fn free_seats(&self) -> impl Iterator<Item = Seat> {
-        let is_free = |&seat: &Seat| self.state.people.iter().all(|it| it.seat.or(it.next_seat) != Some(seat));
+        let is_free = |&seat: &Seat| {
+            self.state.people.iter().all(|it| it.seat.or(it.next_seat) != Some(seat))
+        };
         self.state.settings.rules.seats().filter(is_free)
     }
 

@@ -14,7 +14,8 @@ fn a_stored_table_that_does_not_hold_together_is_refused_with_the_reason() {
     let mut world = World::playing(rules(|_| ()), 2);
     world.play_until(|world| world.view(0).standing.hands == 1 && world.view(0).turn.is_some());
     let stored = world.store.rooms[&1].clone();
-    let refusal = |stored: &StoredRoom| world.new_hall().restore(0, stored).unwrap_err().to_string();
+    let refusal =
+        |stored: &StoredRoom| world.new_hall().restore(0, stored).unwrap_err().to_string();
     for (place, value, reason) in [
         ("/room/people/1/seat", json!(5), "a seat is out of range"),
         ("/room/people/1/claim", json!(4), "a seat is out of range"),
@@ -27,9 +28,16 @@ fn a_stored_table_that_does_not_hold_together_is_refused_with_the_reason() {
     ] {
         let mut state: Value = serde_json::from_str(&stored.state).unwrap();
         *state.pointer_mut(place).unwrap() = value;
-        assert_eq!(refusal(&StoredRoom { state: state.to_string(), ..stored.clone() }), reason, "{place}");
+        assert_eq!(
+            refusal(&StoredRoom { state: state.to_string(), ..stored.clone() }),
+            reason,
+            "{place}"
+        );
     }
-    assert_eq!(refusal(&StoredRoom { hands: stored.hands[..1].to_vec(), ..stored }), "a hand is missing");
+    assert_eq!(
+        refusal(&StoredRoom { hands: stored.hands[..1].to_vec(), ..stored }),
+        "a hand is missing"
+    );
 }
 
 #[test]

@@ -61,7 +61,10 @@ fn a_dropped_player_gets_past_a_full_gallery_on_a_new_device() {
     let hand = world.view(1).hand;
     world.disconnect(1);
     let [other, phone, twin] = ["Other", "Guest 1", "Guest 1"].map(|name| world.join(name));
-    assert_eq!([other, phone, twin].map(|page| world.dismissal(page).is_some()), [true, false, true]);
+    assert_eq!(
+        [other, phone, twin].map(|page| world.dismissal(page).is_some()),
+        [true, false, true]
+    );
     world.ask(phone, Request::Claim { seat: seat(1) });
     world.ask(0, Request::Answer { claimant: world.me(phone).id, agree: true });
     assert_eq!((world.view(phone).hand, world.seen(0).members.len()), (hand, 22));

@@ -33,9 +33,14 @@ fn after_a_leaver(searches: &[Search], reckless: impl Fn(&World) -> usize) -> (W
 
 #[test]
 fn a_leaver_takes_the_loss_though_the_bot_wins_and_their_partner_keeps_the_win() {
-    let (world, partner) = after_a_leaver(&[RATED; 4], |world| (1..4).find(|&it| it != partner_of(world, 0)).unwrap());
+    let (world, partner) =
+        after_a_leaver(&[RATED; 4], |world| (1..4).find(|&it| it != partner_of(world, 0)).unwrap());
     assert_eq!((part(&world, 0).fate, part(&world, partner).fate), (Fate::Left, Fate::Won));
-    assert!(points(&world, 0) < Some(0.0) && points(&world, 0).is_some() && points(&world, partner) > Some(0.0));
+    assert!(
+        points(&world, 0) < Some(0.0)
+            && points(&world, 0).is_some()
+            && points(&world, partner) > Some(0.0)
+    );
 }
 
 #[test]
@@ -45,7 +50,10 @@ fn a_leavers_partner_loses_no_rating_unless_they_queued_together() {
     assert!(world.told(partner).contains(&Happening::RatingSpared));
 
     let (world, partner) = after_a_leaver(&[together(RATED), together(RATED), RATED, RATED], |_| 1);
-    assert!(points(&world, partner).unwrap() < 0.0 && !world.told(partner).contains(&Happening::RatingSpared));
+    assert!(
+        points(&world, partner).unwrap() < 0.0
+            && !world.told(partner).contains(&Happening::RatingSpared)
+    );
 }
 
 #[test]
@@ -78,7 +86,9 @@ fn a_socket_opened_before_leaving_does_not_escape_the_wait() {
 #[test]
 fn a_dropped_player_has_two_minutes_to_return() {
     let mut world = seeking(&[RATED; 4]);
-    for (gone_ms, dismissal) in [(2 * MINUTE_MS - 1000, None), (2 * MINUTE_MS, Some(Dismissal::Forfeited))] {
+    for (gone_ms, dismissal) in
+        [(2 * MINUTE_MS - 1000, None), (2 * MINUTE_MS, Some(Dismissal::Forfeited))]
+    {
         world.disconnect(0);
         let until = world.now + gone_ms;
         while world.now < until {
@@ -86,7 +96,10 @@ fn a_dropped_player_has_two_minutes_to_return() {
             world.wait(1000);
         }
         world.connect(0);
-        assert_eq!((world.dismissal(0).is_some(), world.dismissal(0)), (!world.store.offences.is_empty(), dismissal));
+        assert_eq!(
+            (world.dismissal(0).is_some(), world.dismissal(0)),
+            (!world.store.offences.is_empty(), dismissal)
+        );
     }
     assert!(world.told(0).contains(&Happening::StoodIn));
 }
@@ -95,7 +108,11 @@ fn a_dropped_player_has_two_minutes_to_return() {
 fn three_missed_turns_in_a_row_are_leaving_and_the_second_warns() {
     let mut world = seeking(&[RATED; 4]);
     while world.dismissal(0).is_none() {
-        (1..4).filter(|&page| world.is_awaited(page)).collect::<Vec<_>>().into_iter().for_each(|page| world.tap(page));
+        (1..4)
+            .filter(|&page| world.is_awaited(page))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|page| world.tap(page));
         world.wait(1000);
     }
     assert_eq!(world.told(0), [false, true].map(|last_chance| Happening::TimedOut { last_chance }));
@@ -108,8 +125,14 @@ fn when_everyone_is_cut_off_together_nobody_is_blamed_but_an_earlier_leaver() {
     world.ask(0, Request::Leave);
     world.restart();
     world.wait(2 * MINUTE_MS);
-    assert_eq!([0, 1, 2, 3].map(|player| points(&world, player).is_some()), [true, false, false, false]);
-    assert_eq!((part(&world, 1).fate, world.store.offences.len(), world.store.rooms.len()), (Fate::CalledOff, 1, 0));
+    assert_eq!(
+        [0, 1, 2, 3].map(|player| points(&world, player).is_some()),
+        [true, false, false, false]
+    );
+    assert_eq!(
+        (part(&world, 1).fate, world.store.offences.len(), world.store.rooms.len()),
+        (Fate::CalledOff, 1, 0)
+    );
 }
 
 #[test]

@@ -65,9 +65,15 @@ fn a_new_name_shows_at_the_table_and_a_deleted_player_is_gone_from_it() {
 fn look_alikes_of_a_name_at_the_table_get_a_number_and_nobody_is_you() {
     let mut world = World::lobby(Settings::default(), 1, 0);
     let names = ["Zoë", "ZOË", "Zo\u{200d}e\u{308}"].map(|name| world.join(name));
-    assert_eq!(names.map(|page| world.me(page).name.as_str().to_owned()), ["Zoë", "ZOË 2", "Zo\u{200d}ë 3"]);
+    assert_eq!(
+        names.map(|page| world.me(page).name.as_str().to_owned()),
+        ["Zoë", "ZOË 2", "Zo\u{200d}ë 3"]
+    );
     let you = world.join("you");
-    assert_eq!(world.dismissal(you), Some(Dismissal::Refused(Objection::ReservedName("you".into()))));
+    assert_eq!(
+        world.dismissal(you),
+        Some(Dismissal::Refused(Objection::ReservedName("you".into())))
+    );
 }
 
 #[test]
@@ -76,10 +82,15 @@ fn each_hand_keeps_who_was_dealt_it_and_a_leaver_is_given_their_part() {
     let leaver = world.enter_as(1, world.door());
     world.ask(leaver, Request::Sit { seat: Some(seat(1)) });
     world.start();
-    world.play_until(|world| world.view(0).standing.hands == 1 && (8..12).contains(&world.view(0).plays.len()));
+    world.play_until(|world| {
+        world.view(0).standing.hands == 1 && (8..12).contains(&world.view(0).plays.len())
+    });
     world.ask(leaver, Request::Leave);
     let part = world.record(leaver).unwrap();
-    assert_eq!((part.hands.len(), part.names[1].as_str(), part.fairness.unwrap().key), (1, "Player 1", None));
+    assert_eq!(
+        (part.hands.len(), part.names[1].as_str(), part.fairness.unwrap().key),
+        (1, "Player 1", None)
+    );
 
     world.play_until(|world| world.view(0).standing.hands == 2 && world.view(0).turn.is_some());
     let late = world.enter_as(2, world.door());
@@ -94,13 +105,19 @@ fn each_hand_keeps_who_was_dealt_it_and_a_leaver_is_given_their_part() {
         let notes = Notes::of(record).unwrap();
         notes.earlier_at(seat(1), hand).map_or(record.names[1].clone(), |it| it.name.clone())
     };
-    assert_eq!([0, 1, 2, 3].map(|hand| name(&record, hand)), ["Player 1", "Player 1", "Riley", "Player 2"]);
+    assert_eq!(
+        [0, 1, 2, 3].map(|hand| name(&record, hand)),
+        ["Player 1", "Player 1", "Riley", "Player 2"]
+    );
     let parts = world.store.results[0].parts.iter().map(|part| (part.player.0, part.hands.clone()));
     assert_eq!(Vec::from_iter(parts), [(1, 0..2), (2, 3..record.hands.len())]);
 
     Notes::cut(&mut record, 2);
     let notes = Notes::of(&record).unwrap();
-    assert_eq!((record.hands.len(), record.names[1].as_str(), notes.bots[1], notes.earlier), (2, "Player 1", None, Vec::new()));
+    assert_eq!(
+        (record.hands.len(), record.names[1].as_str(), notes.bots[1], notes.earlier),
+        (2, "Player 1", None, Vec::new())
+    );
 }
 
 #[test]

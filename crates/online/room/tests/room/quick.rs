@@ -20,7 +20,10 @@ pub(crate) fn together(search: Search) -> Search {
 /// Page `n` is player `n`'s.
 pub(crate) fn seeking(searches: &[Search]) -> World {
     let mut world = World::new(Limits::default(), 0);
-    searches.iter().enumerate().for_each(|(player, &search)| _ = world.enter_as(player, Door::Quick(search)));
+    searches
+        .iter()
+        .enumerate()
+        .for_each(|(player, &search)| _ = world.enter_as(player, Door::Quick(search)));
     world.wait(500);
     world
 }
@@ -42,7 +45,10 @@ fn someone_alone_is_dealt_in_within_five_seconds_with_bots_that_say_so() {
         let names = world.play(0).snapshot.players.iter().map(|player| player.name.as_str());
         assert_eq!(Vec::from_iter(names), ["Player 0", "Bot Riley", "Bot Sam", "Bot Jordan"]);
         let options = *world.view(0).rules.options();
-        assert_eq!((options.target, options.hand_limit, world.seen(0).settings.clock), (300, Some(7), Some(20)));
+        assert_eq!(
+            (options.target, options.hand_limit, world.seen(0).settings.clock),
+            (300, Some(7), Some(20))
+        );
         assert_eq!((world.hall.overview().playing, world.hall.overview().waiting), (1, Vec::new()));
         assert!(world.pages[0].client.link().is_some());
     }
@@ -67,14 +73,19 @@ fn a_later_arrival_takes_a_bots_seat_between_hands_unless_they_want_a_new_table(
     assert_eq!((match_of(&world, late), world.view(late).hand), (match_of(&world, 0), None));
     let impatient = world.enter_as(2, Door::Quick(Search { new_table: true, ..CASUAL }));
     world.wait(3000);
-    assert!(world.view(impatient).hand.is_some() && match_of(&world, impatient) != match_of(&world, 0));
+    assert!(
+        world.view(impatient).hand.is_some() && match_of(&world, impatient) != match_of(&world, 0)
+    );
     world.ask(impatient, Request::Leave);
 
     world.play_on(|world| world.view(late).seat.is_some());
     assert_eq!((world.view(late).turn, world.play(late).snapshot.sheet.len()), (None, 1));
     world.play_on(|world| world.view(0).outcome.is_some());
     let parts = &world.store.results.last().unwrap().parts;
-    assert_eq!(Vec::from_iter(parts.iter().map(|part| (part.hands.start, part.change.is_some()))), [(0, false), (1, false)]);
+    assert_eq!(
+        Vec::from_iter(parts.iter().map(|part| (part.hands.start, part.change.is_some()))),
+        [(0, false), (1, false)]
+    );
     assert!(world.store.offences.is_empty());
 }
 
@@ -111,7 +122,10 @@ fn a_pair_is_seated_though_three_came_alone_before_it() {
     let mut world = seeking(&[RATED; 3]);
     (3..5).for_each(|player| _ = world.enter_as(player, Door::Quick(together(RATED))));
     world.wait(500);
-    assert_eq!([0, 1, 2, 3, 4].map(|page| match_of(&world, page).is_some()), [true, true, false, true, true]);
+    assert_eq!(
+        [0, 1, 2, 3, 4].map(|page| match_of(&world, page).is_some()),
+        [true, true, false, true, true]
+    );
 }
 
 #[test]
@@ -190,7 +204,10 @@ fn without_the_flag_there_is_no_queue_and_no_list() {
     world.public_play = false;
     world.restart();
     world.connect(0);
-    assert_eq!((world.ask(0, Request::List(true)), world.seen(0).listed), (Some(Objection::CannotList), false));
+    assert_eq!(
+        (world.ask(0, Request::List(true)), world.seen(0).listed),
+        (Some(Objection::CannotList), false)
+    );
     let page = world.enter_as(1, Door::Quick(CASUAL));
     assert_eq!(world.dismissal(page), Some(Dismissal::NoPublicPlay));
 }
@@ -207,7 +224,10 @@ fn a_listed_table_lets_in_strangers_without_its_link_or_its_earlier_chat() {
 
     let stranger = world.enter_as(1, Door::Join(listing.link));
     let received: String = world.pages[stranger].received.iter().map(Notice::write).collect();
-    assert!(!received.contains("private") && !received.contains(&world.pages[0].client.link().unwrap().reveal()));
+    assert!(
+        !received.contains("private")
+            && !received.contains(&world.pages[0].client.link().unwrap().reveal())
+    );
     assert_eq!(world.ask(stranger, Request::Claim { seat: seat(0) }), Some(Objection::SeatTaken));
     world.ask(0, Request::List(false));
     assert_eq!(world.ask(0, Request::Chat("Hello you".into())), Some(Objection::Strangers));

@@ -158,13 +158,17 @@ fn public(mode: Mode, seed: u64, seats: [usize; 2]) -> [Vec<String>; 2] {
         let (me, other) = (PlayerId(south as i64), PlayerId((south as i64 + 1) % 4));
         let phone = world.enter_as(south, door);
         let hall = &world.hall;
-        let asked = format!("{:?}", (hall.overview(), hall.tables_of(me), hall.evidence(me, other).unwrap()));
+        let asked = format!(
+            "{:?}",
+            (hall.overview(), hall.tables_of(me), hall.evidence(me, other).unwrap())
+        );
         world.ask(south, Request::Leave);
         let arrival = world.enter_as(4, door);
         while world.pages[arrival].client.play().is_none() && !mode.rated {
             world.wait(10);
         }
-        let received = [south, phone, arrival].into_iter().flat_map(|page| &world.pages[page].received);
+        let received =
+            [south, phone, arrival].into_iter().flat_map(|page| &world.pages[page].received);
         received.map(Notice::write).chain([asked]).collect()
     })
 }

@@ -98,16 +98,22 @@ fn across_kills_nobody_is_seated_twice_and_each_result_moves_ratings_once() {
                 assert_eq!(BTreeSet::from_iter(&seated).len(), seated.len(), "seed {seed}");
             }
             for page in 0..12 {
-                let (leaves, is_ready) = (storm.one_in(6000), storm.one_in(if page < 10 { 20 } else { 500 }));
+                let (leaves, is_ready) =
+                    (storm.one_in(6000), storm.one_in(if page < 10 { 20 } else { 500 }));
                 let client = &mut storm.world.pages[page].client;
                 let over = client.play().filter(|play| play.snapshot.view.outcome.is_some());
                 let me = client.lobby().and_then(Lobby::me).filter(|me| me.seat.is_some());
                 if let Some((play, me)) = over.zip(me) {
-                    shown.insert((play.snapshot.match_id.clone(), me.player, me.rating.map(|it| it.1)));
+                    shown.insert((
+                        play.snapshot.match_id.clone(),
+                        me.player,
+                        me.rating.map(|it| it.1),
+                    ));
                 }
                 if is_ready && (over.is_some() || matches!(client.status(), Status::Dismissed(_))) {
                     storm.cut(page);
-                    storm.world.pages[page].client = crate::world::client(page, None, search(page, step));
+                    storm.world.pages[page].client =
+                        crate::world::client(page, None, search(page, step));
                 } else if leaves {
                     client.ask(Request::Leave);
                 } else if is_ready && client.waiting().is_some() {
@@ -118,19 +124,32 @@ fn across_kills_nobody_is_seated_twice_and_each_result_moves_ratings_once() {
 
         storm.calm();
         let Memory { results, players, .. } = &storm.world.store;
-        assert_eq!(BTreeSet::from_iter(results.iter().map(|it| &it.id)).len(), results.len(), "seed {seed}");
+        assert_eq!(
+            BTreeSet::from_iter(results.iter().map(|it| &it.id)).len(),
+            results.len(),
+            "seed {seed}"
+        );
         for (id, player, moved) in shown {
-            let result = results.iter().find(|result| result.id == id).expect("a shown end is stored");
+            let result =
+                results.iter().find(|result| result.id == id).expect("a shown end is stored");
             let part = result.parts.iter().find(|part| Some(part.player) == player).unwrap();
             let points = part.change.as_ref().map_or(0.0, |change| change.all.points);
             assert!((points - f64::from(moved.unwrap_or(0))).abs() <= 1.0, "seed {seed}");
         }
         for result in results {
-            assert_eq!(BTreeSet::from_iter(result.parts.iter().map(|it| it.player)).len(), result.parts.len());
+            assert_eq!(
+                BTreeSet::from_iter(result.parts.iter().map(|it| it.player)).len(),
+                result.parts.len()
+            );
         }
         let parts = || results.iter().flat_map(|result| &result.parts);
-        assert!(players.keys().all(|&id| parts().any(|part| part.player == id)), "seed {seed}: someone never played");
-        rated += parts().filter(|part| part.change.as_ref().is_some_and(|it| it.people.is_some())).count();
+        assert!(
+            players.keys().all(|&id| parts().any(|part| part.player == id)),
+            "seed {seed}: someone never played"
+        );
+        rated += parts()
+            .filter(|part| part.change.as_ref().is_some_and(|it| it.people.is_some()))
+            .count();
         left += parts().filter(|part| part.fate == Fate::Left).count();
         joined += parts().filter(|part| part.hands.start > 0).count();
     }

@@ -15,7 +15,10 @@ fn everyone_hears_who_has_left_or_been_removed() {
     let watcher = world.join("Watcher");
     world.ask(watcher, Request::Leave);
     world.ask(0, Request::Remove { member: world.me(2).id });
-    let expected = [Happening::Left { name: name("Watcher"), bot: false }, Happening::Removed { name: name("Guest 2"), bot: true }];
+    let expected = [
+        Happening::Left { name: name("Watcher"), bot: false },
+        Happening::Removed { name: name("Guest 2"), bot: true },
+    ];
     assert_eq!(world.told(1), expected);
 }
 
@@ -25,7 +28,10 @@ fn a_player_hears_that_the_clock_played_for_them() {
     world.start();
     world.play_until(|world| world.is_awaited(1));
     world.wait(15_000);
-    assert_eq!((world.told(0), world.told(1)), (vec![], vec![Happening::TimedOut { last_chance: false }]));
+    assert_eq!(
+        (world.told(0), world.told(1)),
+        (vec![], vec![Happening::TimedOut { last_chance: false }])
+    );
 }
 
 #[test]
@@ -44,7 +50,10 @@ fn a_guest_hears_why_their_seat_is_gone_even_if_they_were_offline() {
     world.ask(0, Request::Configure(settings(Preset::TwoPlayer.rules())));
     world.ask(0, Request::Arrange { member: world.me(1).id, seat: None });
     world.connect(2);
-    assert_eq!([1, 2].map(|page| world.told(page)), [[Happening::UnseatedByHost], [Happening::UnseatedByRules]]);
+    assert_eq!(
+        [1, 2].map(|page| world.told(page)),
+        [[Happening::UnseatedByHost], [Happening::UnseatedByRules]]
+    );
 }
 
 #[test]

@@ -54,11 +54,14 @@ impl Store for Memory {
     fn commit_batch(&mut self, batch: &Batch) -> Result<(), ()> {
         self.commit(&batch.writes)?;
         for result in &batch.results {
-            for (part, change) in result.parts.iter().filter_map(|it| Some((it, it.change.as_ref()?))) {
+            for (part, change) in
+                result.parts.iter().filter_map(|it| Some((it, it.change.as_ref()?)))
+            {
                 let player = self.players.get_mut(&part.player).unwrap();
                 let ratings = player.ratings.entry(result.mode.unwrap().game).or_default();
                 ratings.all = ratings.all.after(change.all);
-                ratings.people = change.people.map_or(ratings.people, |step| ratings.people.after(step));
+                ratings.people =
+                    change.people.map_or(ratings.people, |step| ratings.people.after(step));
             }
         }
         for offence in &batch.offences {
@@ -180,9 +183,21 @@ impl World {
         self.add_page(100 + self.pages.len(), None, Some(player), door)
     }
 
-    fn add_page(&mut self, secret: usize, name: Option<&str>, player: Option<usize>, door: Door) -> usize {
+    fn add_page(
+        &mut self,
+        secret: usize,
+        name: Option<&str>,
+        player: Option<usize>,
+        door: Door,
+    ) -> usize {
         let client = client(secret, name, door);
-        self.pages.push(Page { client, player, socket: None, received: Vec::new(), news: Vec::new() });
+        self.pages.push(Page {
+            client,
+            player,
+            socket: None,
+            received: Vec::new(),
+            news: Vec::new(),
+        });
         self.connect(self.pages.len() - 1);
         self.pages.len() - 1
     }
@@ -385,7 +400,8 @@ impl World {
     }
 
     pub(crate) fn told(&self, page: usize) -> Vec<Happening> {
-        let told = |notice: &Notice| if let Notice::Told(it) = notice { Some(it.clone()) } else { None };
+        let told =
+            |notice: &Notice| if let Notice::Told(it) = notice { Some(it.clone()) } else { None };
         self.pages[page].received.iter().filter_map(told).collect()
     }
 

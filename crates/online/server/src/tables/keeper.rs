@@ -3,29 +3,36 @@
 
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::Receiver;
 use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use spades_room::{Census, Dismissal, Event, Hall, Limits, Notice, Output, Socket};
-use tokio::sync::{mpsc, oneshot};
+use spades_room::{
+    Census, Dismissal, Event, Hall, Limits, Notice, Output, PlayerId, Profile, Socket,
+};
+use tokio::sync::mpsc;
 
+use super::Desk;
 use super::bots::{Pool, Tally};
-use super::database::{DataError, Database};
+use crate::database::{DataError, Database, Registry, failed};
+use crate::players::devices::{self, Owner};
+use crate::{players, random, system_time};
 
 /// The most messages in one group, so that a flood still sees results.
 const GROUP: usize = 512;
-/// The thread looks at the clock at least this often, since a computer may sleep.
-const LONGEST_WAIT_MS: u64 = 60_000;
+/// How often it looks for the operator's changes, and at the clock, since a computer may sleep.
+const LOOK_MS: u64 = 1000;
+/// How often a database that cannot be opened is tried again.
+const RETRY: Duration = Duration::from_secs(1);
 
-#[derive(Debug)]
 pub(super) enum Message {
-    Opened(Socket, mpsc::Sender<Notice>),
+    Opened(Socket, mpsc::Sender<Notice>, Option<Box<(Owner, Profile)>>),
     Event(Event),
-    Report(oneshot::Sender<Report>),
+    Ask(Box<dyn FnOnce(&Keeper) + Send>),
+    CatchUp,
     Stop,
 }
 
@@ -36,85 +43,151 @@ pub(crate) struct Report {
     searches: Tally,
 }
 
+pub(super) struct Setup {
+    pub(super) folder: PathBuf,
+    pub(super) build: Option<String>,
+    pub(super) limits: Limits,
+    pub(super) desk: Desk,
+}
+
 pub(super) struct Keeper {
-    build: Option<String>,
-    limits: Limits,
-    hall: Hall,
+    pub(super) hall: Hall,
     database: Database,
     pool: Pool,
-    sockets: HashMap<Socket, mpsc::Sender<Notice>>,
-    /// A reading of the system's clock, in milliseconds since 1970, and when it was made.
-    clock: (u64, Instant),
+    sockets: HashMap<Socket, (mpsc::Sender<Notice>, Option<Owner>)>,
+    clock: Clock,
+    /// The latest change to a player that the hall has heard of, and when to look for more.
+    revision: i64,
+    look_at: u64,
+    stopping: bool,
+}
+
+/// Runs until told to stop. A bug must not end every match: all that was acknowledged is stored, so
+/// it starts again from that.
+pub(super) fn keep(mut keeper: Option<Keeper>, setup: &Setup, messages: &Receiver<Message>) {
+    let mut said = String::new();
+    while keeper.take().is_none_or(|keeper| !keeper.run(messages)) {
+        if is_stopped_meanwhile(messages) {
+            return;
+        }
+        match Keeper::open(setup) {
+            Ok(opened) => keeper = Some(opened),
+            Err(error) if said != error.to_string() => {
+                tracing::error!(%error, "cannot keep tables; still trying");
+                said = error.to_string();
+            }
+            Err(_) => {}
+        }
+    }
+}
+
+/// Waits for the next try. Whoever has sent anything but a stop is hung up on.
+fn is_stopped_meanwhile(messages: &Receiver<Message>) -> bool {
+    thread::sleep(RETRY);
+    messages.try_iter().any(|message| matches!(message, Message::Stop))
 }
 
 impl Keeper {
-    pub(super) fn open(
-        folder: &Path,
-        build: Option<String>,
-        limits: Limits,
-        inbox: &Sender<Message>,
-    ) -> Result<Keeper, DataError> {
-        let inbox = inbox.clone();
-        let mut keeper = Keeper {
-            database: Database::open(folder)?,
-            hall: Hall::new(None, limits, random),
-            pool: Pool::start(Arc::new(move |event| _ = inbox.send(Message::Event(event))))?,
-            sockets: HashMap::new(),
-            clock: (0, Instant::now()),
-            build,
-            limits,
+    pub(super) fn open(Setup { folder, build, limits, desk }: &Setup) -> Result<Keeper, DataError> {
+        let (database, mut clock) = (Database::open(folder)?, Clock(0, Instant::now()));
+        let mut hall = Hall::new(build.clone(), *limits, random).with_public_play(desk.public_play);
+        let restore = |table, room: Result<_, &str>| {
+            hall.set_aside(table);
+            let restored = catch_unwind(AssertUnwindSafe(|| {
+                hall.restore(clock.read(), &room?).map_err(|it| it.to_string())
+            }));
+            if let Err(error) = restored.unwrap_or(Err("it caused a panic".into())) {
+                hall.close_faulty_room();
+                tracing::error!(table, error, "a table is set aside");
+            }
         };
-        keeper.load().map(|()| keeper)
-    }
-
-    fn load(&mut self) -> Result<(), DataError> {
-        let now = self.read_clock();
-        let mut hall = Hall::new(self.build.clone(), self.limits, random);
-        self.database.each_room(|room| {
-            if let Err(error) = hall.restore(now, &room) {
-                tracing::error!(table = room.id, %error, "cannot resume a table");
-            }
-        })?;
+        database.each_room(restore).map_err(failed)?;
+        let (revision, inbox) =
+            (players::revision(&database.connection).map_err(failed)?, desk.inbox.clone());
+        let pool = Pool::start(Arc::new(move |event| _ = inbox.send(Message::Event(event))))?;
+        _ = desk.registry.set(Registry::open(folder).map_err(failed)?);
         tracing::info!(tables = hall.census().tables, "ready for friends");
-        self.hall = hall;
-        Ok(())
+        Ok(Keeper {
+            hall,
+            database,
+            pool,
+            sockets: HashMap::new(),
+            clock,
+            revision,
+            look_at: 0,
+            stopping: false,
+        })
     }
 
-    /// A bug must not end every match: all that was acknowledged is stored, so start again from that.
-    pub(super) fn run(mut self, messages: &Receiver<Message>) {
+    pub(super) fn report(&self) -> Report {
+        Report { census: self.hall.census(), searches: self.pool.tally() }
+    }
+
+    /// `false` after a panic that no one table is to blame for.
+    fn run(mut self, messages: &Receiver<Message>) -> bool {
         while catch_unwind(AssertUnwindSafe(|| self.serve(messages))).is_err() {
-            tracing::error!("the tables' thread panicked; resuming from the database");
-            self.sockets.clear();
-            thread::sleep(Duration::from_secs(1));
-            if let Err(error) = self.load() {
-                return tracing::error!(%error, "cannot resume");
-            }
+            let Some(table) = self.hall.close_faulty_room() else {
+                tracing::error!("the tables' thread panicked; resuming from the database");
+                return self.stopping;
+            };
+            tracing::error!(table, "a table panicked, and is set aside");
         }
-        for socket in self.sockets.values() {
+        for (socket, _) in self.sockets.values() {
             _ = socket.try_send(Notice::Dismissed(Dismissal::Stopping));
         }
+        true
     }
 
     fn serve(&mut self, messages: &Receiver<Message>) {
-        let mut stopping = false;
-        while !stopping {
-            let wake = self.hall.next_wake().unwrap_or(u64::MAX);
-            let wait = wake.saturating_sub(self.read_clock()).min(LONGEST_WAIT_MS);
+        while !self.stopping {
+            let wake = self.hall.next_wake().unwrap_or(u64::MAX).min(self.look_at);
+            let wait = wake.saturating_sub(self.clock.read());
             let first = messages.recv_timeout(Duration::from_millis(wait)).ok();
-            let now = self.read_clock();
+            let now = self.clock.read();
             for message in first.into_iter().chain(messages.try_iter()).take(GROUP) {
                 match message {
-                    Message::Opened(socket, sender) => _ = self.sockets.insert(socket, sender),
-                    Message::Event(event) => self.handle(now, event),
-                    Message::Report(sender) => {
-                        let searches = self.pool.tally();
-                        _ = sender.send(Report { census: self.hall.census(), searches });
+                    Message::Opened(socket, sender, player) => {
+                        let (owner, profile) = player.map(|player| *player).unzip();
+                        self.sockets.insert(socket, (sender, owner));
+                        profile.into_iter().for_each(|profile| self.hall.identify(socket, profile));
                     }
-                    Message::Stop => stopping = true,
+                    Message::Event(event) => self.handle(now, event),
+                    Message::Ask(ask) => ask(self),
+                    Message::CatchUp => self.look_at = now,
+                    Message::Stop => self.stopping = true,
                 }
+            }
+            if self.look_at <= now {
+                self.look_at = now + LOOK_MS;
+                // What cannot be read now is found by a later look.
+                _ = self.follow_players(now);
             }
             self.flush(now);
         }
+    }
+
+    fn follow_players(&mut self, now: u64) -> rusqlite::Result<()> {
+        for (player, revision) in players::revised_since(&self.database.connection, self.revision)?
+        {
+            self.hang_up_removed_devices(player)?;
+            match players::profile(&self.database.connection, now, player)? {
+                Some(profile) => self.hall.refresh(now, &profile),
+                None => self.hall.forget(now, player),
+            }
+            self.revision = revision;
+        }
+        Ok(())
+    }
+
+    fn hang_up_removed_devices(&mut self, player: PlayerId) -> rusqlite::Result<()> {
+        let owners =
+            self.sockets.iter().filter_map(|(&socket, (_, owner))| Some((socket, (*owner)?)));
+        for (socket, owner) in Vec::from_iter(owners.filter(|(_, owner)| owner.player == player)) {
+            if !devices::exists(&self.database.connection, owner)? {
+                self.send(socket, Notice::Dismissed(Dismissal::SignedOut));
+            }
+        }
+        Ok(())
     }
 
     fn handle(&mut self, now: u64, event: Event) {
@@ -145,24 +218,22 @@ impl Keeper {
     /// Dropping the sender closes the socket.
     fn send(&mut self, socket: Socket, notice: Notice) {
         let last = matches!(notice, Notice::Dismissed(_));
-        if self.sockets.get(&socket).is_some_and(|to| to.try_send(notice).is_err()) || last {
+        if self.sockets.get(&socket).is_some_and(|(to, _)| to.try_send(notice).is_err()) || last {
             self.sockets.remove(&socket);
         }
     }
+}
 
+/// A reading of the system's clock, and when it was made.
+struct Clock(u64, Instant);
+
+impl Clock {
     /// It follows the system's clock forward, and ticks on by itself if that is set back.
-    fn read_clock(&mut self) -> u64 {
-        let system = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        let steady = self.clock.0 + self.clock.1.elapsed().as_millis() as u64;
+    fn read(&mut self) -> u64 {
+        let (system, steady) = (system_time(), self.0 + self.1.elapsed().as_millis() as u64);
         if system > steady {
-            self.clock = (system, Instant::now());
+            *self = Clock(system, Instant::now());
         }
         system.max(steady)
     }
-}
-
-fn random() -> [u8; 32] {
-    let mut bytes = [0; 32];
-    getrandom::fill(&mut bytes).expect("the operating system gives randomness");
-    bytes
 }

@@ -1,23 +1,24 @@
-//! Friends' tables, as the sockets see them.
+//! The tables, as the routes see them.
 
 mod bots;
-mod database;
 mod keeper;
 
+use std::io;
 use std::net::IpAddr;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use spades_room::{Event, Limits, Notice, Request, Socket};
+use spades_room::{Event, Hall, Limits, Notice, Profile, Request, Socket};
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout};
 
-pub use self::database::DataError;
 pub(crate) use self::keeper::Report;
-use self::keeper::{Keeper, Message};
+use self::keeper::{Keeper, Message, Setup};
+use crate::database::{DataError, Registry};
+use crate::players::devices::Owner;
 
 /// A socket this many notices behind is dropped. Its page reconnects, and is sent all afresh.
 const BACKLOG: usize = 256;
@@ -25,7 +26,17 @@ const REPORT_TIME: Duration = Duration::from_secs(2);
 /// How long the sockets get to say that the server is stopping.
 const FAREWELL_TIME: Duration = Duration::from_millis(200);
 
-/// Every friends' table, kept by a thread of its own.
+/// Whom a server is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Audience {
+    /// Tables are found only by their links.
+    Friends,
+    /// With Quick play, listed tables and ratings.
+    Anyone,
+}
+
+/// Every table, kept by a thread of its own.
 #[derive(Debug)]
 pub struct Tables {
     desk: Desk,
@@ -35,11 +46,30 @@ pub struct Tables {
 impl Tables {
     /// Takes up the tables stored in `folder`. With a `build`, no page of another is let in.
     pub fn open(folder: &Path, build: Option<String>, limits: Limits) -> Result<Tables, DataError> {
+        let (tables, failure) = Tables::start(folder, build, limits, Audience::Friends)?;
+        let Some(failure) = failure else { return Ok(tables) };
+        tables.desk.post(Message::Stop);
+        Err(failure)
+    }
+
+    /// The same, but if the folder cannot be used it gives the reason and keeps trying.
+    pub fn start(
+        folder: &Path,
+        build: Option<String>,
+        limits: Limits,
+        audience: Audience,
+    ) -> io::Result<(Tables, Option<DataError>)> {
         let (inbox, messages) = mpsc::channel();
-        let keeper = Keeper::open(folder, build, limits, &inbox)?;
-        let keeper =
-            thread::Builder::new().name("tables".into()).spawn(move || keeper.run(&messages))?;
-        Ok(Tables { desk: Desk { inbox, sockets: Arc::default() }, keeper })
+        let public_play = audience == Audience::Anyone;
+        let desk = Desk { inbox, sockets: Arc::default(), registry: Arc::default(), public_play };
+        let setup = Setup { folder: folder.into(), build, limits, desk: desk.clone() };
+        let (keeper, failure) = match Keeper::open(&setup) {
+            Ok(keeper) => (Some(keeper), None),
+            Err(failure) => (None, Some(failure)),
+        };
+        let keep = move || keeper::keep(keeper, &setup, &messages);
+        let keeper = thread::Builder::new().name("tables".into()).spawn(keep)?;
+        Ok((Tables { desk, keeper }, failure))
     }
 
     pub(crate) fn desk(&self) -> Desk {
@@ -58,21 +88,47 @@ impl Tables {
 pub(crate) struct Desk {
     inbox: mpsc::Sender<Message>,
     sockets: Arc<AtomicU64>,
+    registry: Arc<OnceLock<Registry>>,
+    pub(crate) public_play: bool,
 }
 
 impl Desk {
-    pub(crate) fn connect(&self, address: IpAddr) -> Line {
+    /// `None` until the database has been opened.
+    pub(crate) fn registry(&self) -> Option<&Registry> {
+        self.registry.get()
+    }
+
+    pub(crate) fn connect(&self, address: IpAddr, player: Option<(Owner, Profile)>) -> Line {
         let socket = Socket(self.sockets.fetch_add(1, Ordering::Relaxed));
         let (sender, notices) = tokio::sync::mpsc::channel(BACKLOG);
-        self.post(Message::Opened(socket, sender));
+        self.post(Message::Opened(socket, sender, player.map(Box::new)));
         Line { desk: self.clone(), socket, address, notices, heard: Instant::now() }
     }
 
+    /// Has the tables' thread look for changed players now, and not within the second.
+    pub(crate) fn catch_up(&self) {
+        self.post(Message::CatchUp);
+    }
+
     /// `None` if the tables' thread does not answer.
+    pub(crate) async fn look<T: Send + 'static>(
+        &self,
+        look: impl FnOnce(&Hall) -> T + Send + 'static,
+    ) -> Option<T> {
+        self.ask(|keeper| look(&keeper.hall)).await
+    }
+
     pub(crate) async fn report(&self) -> Option<Report> {
-        let (sender, report) = oneshot::channel();
-        self.post(Message::Report(sender));
-        timeout(REPORT_TIME, report).await.ok()?.ok()
+        self.ask(Keeper::report).await
+    }
+
+    async fn ask<T: Send + 'static>(
+        &self,
+        ask: impl FnOnce(&Keeper) -> T + Send + 'static,
+    ) -> Option<T> {
+        let (sender, answer) = oneshot::channel();
+        self.post(Message::Ask(Box::new(move |keeper| _ = sender.send(ask(keeper)))));
+        timeout(REPORT_TIME, answer).await.ok()?.ok()
     }
 
     /// After a stop there is nobody to tell, and every line closes.

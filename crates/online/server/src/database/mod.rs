@@ -1,18 +1,26 @@
-//! The rooms, in SQLite.
+//! The SQLite database: opening it, migrating it, and the connections to it.
+
+pub(crate) mod results;
+mod rooms;
+mod sql;
 
 use std::fs::{DirBuilder, File, TryLockError};
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use rusqlite::{Connection, params};
-use spades_room::{Store, StoredRoom, Write};
+use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
+use spades_room::Token;
+use tokio::sync::Mutex;
+
+pub(crate) use self::sql::{Sql, as_word, word};
 
 const FILE: &str = "tables.sqlite";
 /// Applied in order; `user_version` counts how many have been. Only ever add to this.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(500);
 
@@ -30,20 +38,20 @@ pub enum DataError {
     Database(Box<dyn std::error::Error + Send + Sync>),
 }
 
-fn failed(error: rusqlite::Error) -> DataError {
+pub(crate) fn failed(error: rusqlite::Error) -> DataError {
     DataError::Database(error.into())
 }
 
-pub(super) struct Database {
+pub(crate) struct Database {
     /// Stopped first, so that closing `connection` folds the log into the database.
     _checkpointer: Checkpointer,
-    connection: Connection,
+    pub(crate) connection: Connection,
     /// Two servers on one database would overwrite each other's rooms.
     _lock: File,
 }
 
 impl Database {
-    pub(super) fn open(folder: &Path) -> Result<Database, DataError> {
+    pub(crate) fn open(folder: &Path) -> Result<Database, DataError> {
         let mut builder = DirBuilder::new();
         // The database holds cards that are still to be played.
         #[cfg(unix)]
@@ -59,34 +67,92 @@ impl Database {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
         file.create(true).append(true).open(folder.join(FILE))?;
-        let mut connection = Connection::open(folder.join(FILE)).map_err(failed)?;
-        let version: u32 = connection
-            .pragma_query_value(None, "user_version", |row| row.get(0))
-            .map_err(failed)?;
+        let mut connection = connect(folder).map_err(failed)?;
+        let version = version(&connection).map_err(failed)?;
         let pending = MIGRATIONS.get(version as usize..).ok_or(DataError::Newer(version))?;
+        let verdict =
+            connection.query_one("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));
+        if let Some(damage) = Some(verdict.map_err(failed)?).filter(|verdict| verdict != "ok") {
+            return Err(DataError::Database(
+                format!("it is damaged: {}", damage.replace('\n', " ")).into(),
+            ));
+        }
         prepare(&mut connection, version, pending).map_err(failed)?;
-        let checkpointer =
-            Checkpointer::start(Connection::open(folder.join(FILE)).map_err(failed)?)?;
+        let checkpointer = Checkpointer::start(connect(folder).map_err(failed)?)?;
         Ok(Database { _checkpointer: checkpointer, connection, _lock: lock })
     }
+}
 
-    pub(super) fn each_room(&self, mut take: impl FnMut(StoredRoom)) -> Result<(), DataError> {
-        let mut read = || {
-            let mut hands =
-                self.connection.prepare("SELECT hand FROM hands WHERE room = ? ORDER BY number")?;
-            let mut rooms = self.connection.prepare(
-                "SELECT id, state, last_match FROM rooms LEFT JOIN last_matches ON room = id",
-            )?;
-            let mut rows = rooms.query([])?;
-            while let Some(row) = rows.next()? {
-                let id = row.get(0)?;
-                let hands = hands.query_map([id], |row| row.get(0))?.collect::<Result<_, _>>()?;
-                take(StoredRoom { id, state: row.get(1)?, hands, last_match: row.get(2)? });
-            }
-            Ok(())
-        };
-        read().map_err(failed)
+/// A connection of the routes' own, so that no profile page holds up a table.
+#[derive(Debug)]
+pub(crate) struct Registry {
+    connection: Arc<Mutex<Connection>>,
+    /// The name of this server's cookie.
+    pub(crate) cookie: String,
+}
+
+impl Registry {
+    pub(crate) fn open(folder: &Path) -> rusqlite::Result<Registry> {
+        let connection = connect(folder)?;
+        let id: String = connection.query_one("SELECT id FROM server", [], |row| row.get(0))?;
+        Ok(Registry {
+            connection: Arc::new(Mutex::new(connection)),
+            cookie: format!("spades-{id}"),
+        })
     }
+
+    pub(crate) async fn with<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Connection) -> T + Send + 'static,
+    ) -> T {
+        let mut connection = self.connection.clone().lock_owned().await;
+        let done = tokio::task::spawn_blocking(move || work(&mut connection)).await;
+        done.expect("work on the database does not panic")
+    }
+}
+
+/// A connection beside a server's, to a database that it has made. The error is for the operator.
+pub(crate) fn join(folder: &Path) -> Result<Connection, String> {
+    if !folder.join(FILE).exists() {
+        return Err(format!(
+            "there is no {FILE} in {}; name the server's folder with --data",
+            folder.display()
+        ));
+    }
+    let opened = connect(folder).and_then(|connection| Ok((version(&connection)?, connection)));
+    match opened.map_err(|error| failed(error).to_string())? {
+        (version, connection) if version as usize == MIGRATIONS.len() => Ok(connection),
+        (version, _) if version as usize > MIGRATIONS.len() => {
+            Err(DataError::Newer(version).to_string())
+        }
+        _ => Err(format!("{FILE} is from an earlier version; run `spades serve` on it once")),
+    }
+}
+
+/// Takes the lock at once, since one that is asked for after a read is refused without a wait.
+pub(crate) fn transact<T, E: From<rusqlite::Error>>(
+    connection: &mut Connection,
+    work: impl FnOnce(&Connection) -> Result<T, E>,
+) -> Result<T, E> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let done = work(&transaction)?;
+    transaction.commit()?;
+    Ok(done)
+}
+
+fn connect(folder: &Path) -> rusqlite::Result<Connection> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+    let connection = Connection::open_with_flags(folder.join(FILE), flags)?;
+    connection.set_prepared_statement_cache_capacity(64);
+    connection.execute_batch(
+        "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;
+         PRAGMA wal_autocheckpoint = 32768;",
+    )?;
+    Ok(connection)
+}
+
+fn version(connection: &Connection) -> rusqlite::Result<u32> {
+    connection.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
 /// Waits for the disk on a thread of its own, so that no action does.
@@ -118,56 +184,31 @@ impl Drop for Checkpointer {
 /// the process being killed; it reaches the disk at the next checkpoint. Under unbroken writes the
 /// checkpointer never quite catches up, so at 128 MB of log the writer finishes the job itself.
 fn prepare(connection: &mut Connection, version: u32, pending: &[&str]) -> rusqlite::Result<()> {
-    connection.execute_batch(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
-         PRAGMA cache_size = -32768; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 32768;",
-    )?;
+    connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA cache_size = -32768;")?;
     for (migration, reached) in pending.iter().zip(version + 1..) {
-        let transaction = connection.transaction()?;
-        transaction.execute_batch(migration)?;
-        transaction.pragma_update(None, "user_version", reached)?;
-        transaction.commit()?;
+        transact(connection, |db| {
+            db.execute_batch(migration)?;
+            db.pragma_update(None, "user_version", reached)
+        })?;
+    }
+    // A write, so that a full or read-only disk shows now.
+    let (id, now) =
+        (Token::new(crate::random().as_chunks().0[0]).reveal(), crate::system_time() as i64);
+    if connection.run("UPDATE server SET started = $1", params![now])? == 0 {
+        connection.run("INSERT INTO server VALUES ($1, $2)", params![&id[..8], now])?;
     }
     Ok(())
 }
 
-impl Store for Database {
-    type Error = rusqlite::Error;
-
-    fn commit(&mut self, writes: &[Write]) -> rusqlite::Result<()> {
-        let transaction = self.connection.transaction()?;
-        let run =
-            |sql, values: &[&dyn rusqlite::ToSql]| transaction.prepare_cached(sql)?.execute(values);
-        for write in writes {
-            match write {
-                Write::State { room, json } => run(
-                    "INSERT INTO rooms VALUES (?1, ?2) ON CONFLICT DO UPDATE SET state = ?2",
-                    params![room, json],
-                ),
-                Write::Hand { room, number, json } => run(
-                    "INSERT INTO hands VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET hand = ?3",
-                    params![room, *number as i64, json],
-                ),
-                Write::ClearHands { room } => {
-                    run("DELETE FROM hands WHERE room = ?", params![room])
-                }
-                Write::LastMatch { room, json } => {
-                    run("REPLACE INTO last_matches VALUES (?, ?)", params![room, json])
-                }
-                Write::Delete { room } => run("DELETE FROM rooms WHERE id = ?", params![room]),
-            }?;
-        }
-        transaction.commit()
-    }
-}
-
 #[cfg(test)]
 mod tests {
+    use spades_room::{Store, StoredRoom, Write};
+
     use super::*;
 
     fn rooms(database: &Database) -> Vec<StoredRoom> {
         let mut rooms = Vec::new();
-        database.each_room(|room| rooms.push(room)).unwrap();
+        database.each_room(|_, room| rooms.push(room.unwrap())).unwrap();
         rooms
     }
 

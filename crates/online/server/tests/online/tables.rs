@@ -1,162 +1,17 @@
-//! Friends' tables, over real sockets and a real database.
+//! Friends' tables, and the limits on sockets.
 
-use std::net::SocketAddr;
-use std::path::Path;
 use std::time::Duration;
 
-use futures_util::{SinkExt, StreamExt};
+use futures_util::SinkExt;
 use spades_room::*;
-use spades_rules::{Options, Record, Rules, Seat};
-use spades_server::{Access, Server, Site, Tables};
-use spades_table::{FaceDown, Pace};
+use spades_rules::Seat;
+use spades_server::Access;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::sync::oneshot;
-use tokio::task::JoinHandle;
 use tokio::time::timeout;
-use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Error, Message};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
 
-type Wire = WebSocketStream<MaybeTlsStream<TcpStream>>;
-
-const PATIENCE: Duration = Duration::from_secs(60);
-
-struct Running {
-    address: SocketAddr,
-    stop: oneshot::Sender<()>,
-    task: JoinHandle<()>,
-}
-
-/// Clients here play far faster than people do.
-fn lenient() -> Access {
-    Access { messages_per_second: 100_000, ..Access::default() }
-}
-
-async fn serve(data: Option<&Path>, access: Access) -> Running {
-    let server = Server::bind("127.0.0.1", 0).await.unwrap();
-    // Long enough for a fixture never to expire.
-    let limits = Limits { keep_idle_ms: u64::MAX, keep_finished_ms: u64::MAX, ..Limits::default() };
-    let tables = data.map(|data| Tables::open(data, None, limits).unwrap());
-    let (address, (stop, stopped)) = (server.address(), oneshot::channel());
-    let site = Site::Embedded(&[("index.html", b"solo")]);
-    let task = tokio::spawn(server.run(site, access, tables, async { _ = stopped.await }));
-    Running { address, stop, task }
-}
-
-impl Running {
-    async fn wire(&self, header: Option<(&'static str, &str)>) -> Result<Wire, Error> {
-        let mut request = format!("ws://{}/api/table", self.address).into_client_request()?;
-        request.headers_mut().extend(header.map(|(name, value)| {
-            (name.parse::<axum::http::HeaderName>().unwrap(), value.parse().unwrap())
-        }));
-        Ok(connect_async(request).await?.0)
-    }
-
-    async fn enter(&self, secret: u8, door: Door) -> Page {
-        let secret = Token::new([secret; 16]);
-        let greeting = Greeting { build: String::new(), secret, name: Name::new("Ann").ok(), door };
-        let mut client = Client::new(greeting, secret.derive("seed"));
-        client.opened(0);
-        let mut page = Page { client, wire: self.wire(None).await.unwrap(), finished: None };
-        page.until(|client| client.lobby().and_then(Lobby::me).is_some_and(|me| me.has_nonce))
-            .await;
-        page
-    }
-
-    /// One person and three bots, dealt in.
-    async fn solo_table(&self) -> Page {
-        let mut options = Options::default();
-        options.hand_limit = Some(2);
-        let settings = Settings {
-            rules: Rules::new(options).unwrap(),
-            pace: Pace::Instant,
-            ..Settings::default()
-        };
-        let mut page = self.enter(1, Door::Create(settings)).await;
-        let commitment = page.client.lobby().unwrap().commitment.clone();
-        page.client.ask(Request::Start { commitment });
-        page.until(|client| client.play().is_some()).await;
-        page
-    }
-
-    async fn get(&self, path: &str, host: &str) -> String {
-        let mut stream = TcpStream::connect(self.address).await.unwrap();
-        stream
-            .write_all(format!("GET {path} HTTP/1.0\r\nHost: {host}\r\n\r\n").as_bytes())
-            .await
-            .unwrap();
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).await.unwrap();
-        format!("{} {}", &reply[9..12], reply.split_once("\r\n\r\n").unwrap().1)
-    }
-
-    async fn stop(self) {
-        self.stop.send(()).unwrap();
-        self.task.await.unwrap();
-    }
-}
-
-struct Page {
-    client: Client,
-    wire: Wire,
-    finished: Option<String>,
-}
-
-impl Page {
-    async fn until(&mut self, done: impl Fn(&Client) -> bool) {
-        while !done(&self.client) {
-            for request in self.client.take_requests() {
-                self.wire.send(Message::text(request.write())).await.unwrap();
-            }
-            let notice = notice(&mut self.wire).await.expect("the socket is open");
-            if let Some(News::Finished { record, .. }) = self.client.receive(0, notice) {
-                self.finished = Some(record);
-            }
-        }
-    }
-
-    /// Takes up to `count` turns, and stops at the next one or at the end.
-    async fn play(&mut self, count: usize) {
-        for turn in 0..=count {
-            let shown = self.client.shown();
-            let is_ready =
-                |play: &Play| !play.awaited.is_empty() || play.snapshot.view.outcome.is_some();
-            self.until(|client| {
-                (turn == 0 || client.shown() > shown) && client.play().is_some_and(is_ready)
-            })
-            .await;
-            let view = &self.client.play().unwrap().snapshot.view;
-            match view.legal.get(2).or(view.legal.first()) {
-                _ if turn == count || view.outcome.is_some() => return,
-                Some(&action) => self.client.act(0, action),
-                None => self.client.next_hand(0, FaceDown::Never),
-            }
-        }
-    }
-
-    async fn finish(&mut self) {
-        self.play(usize::MAX).await;
-        let record = Record::read(self.finished.as_ref().unwrap().as_bytes()).unwrap();
-        assert!(record.replay().unwrap().outcome().is_some() && self.client.had_a_say(&record));
-    }
-}
-
-async fn notice(wire: &mut Wire) -> Option<Notice> {
-    loop {
-        if let Message::Text(text) = timeout(PATIENCE, wire.next()).await.unwrap()?.ok()? {
-            return Notice::read(&text);
-        }
-    }
-}
-
-async fn dismissal(wire: &mut Wire) -> Option<Dismissal> {
-    loop {
-        if let Notice::Dismissed(why) = notice(wire).await? {
-            return Some(why);
-        }
-    }
-}
+use crate::support::*;
 
 #[tokio::test]
 async fn a_match_with_bots_goes_on_after_a_restart() {
@@ -173,11 +28,11 @@ async fn a_match_with_bots_goes_on_after_a_restart() {
     again.finish().await;
 }
 
-/// Each is a dump of one table, with Ann's turn to come in its second hand. Add one for each migration.
+/// Each is a dump of one table, with Ann's turn to come in its second hand. Add one for each release.
 #[tokio::test]
 async fn every_earlier_database_still_plays() {
     const FIXTURES: &[(&str, &str)] =
-        &[(include_str!("fixtures/tables-1.sql"), "4e9df530e4b5ee3c63a551148e16b972")];
+        &[(include_str!("../fixtures/tables-1.sql"), "4e9df530e4b5ee3c63a551148e16b972")];
     for &(dump, link) in FIXTURES {
         let data = tempfile::tempdir().unwrap();
         rusqlite::Connection::open(data.path().join("tables.sqlite"))
@@ -188,7 +43,15 @@ async fn every_earlier_database_still_plays() {
         let mut page = server.enter(1, Door::Join(Token::parse(link).unwrap())).await;
         let view = &page.client.play().unwrap().snapshot.view;
         assert_eq!((view.turn, view.standing.hands), (Some(Seat::new(0)), 1));
+        // The browser has only its secret until it picks a name, and then the seat is its player's.
+        let mut ann = server.player("Ann").await;
+        ann.secret = 1;
+        page = ann.enter(Door::Join(Token::parse(link).unwrap())).await;
         page.finish().await;
+        assert_eq!(
+            ann.ask::<account::Career>(account::Ask::Career).await.unwrap().matches.len(),
+            1
+        );
     }
 }
 

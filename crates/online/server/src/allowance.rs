@@ -1,0 +1,65 @@
+//! Limits on how often something may be done.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// One for each `each` of time, and `burst` at once.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    each: Duration,
+    burst: u32,
+    paid_until: Instant,
+}
+
+impl Allowance {
+    pub(crate) fn new(each: Duration, burst: u32) -> Allowance {
+        Allowance { each, burst, paid_until: Instant::now() }
+    }
+
+    /// Or else how long to wait.
+    pub(crate) fn spend(&mut self, now: Instant) -> Result<(), Duration> {
+        let paid_until = self.paid_until.max(now) + self.each;
+        match paid_until.saturating_duration_since(now + self.each * self.burst) {
+            Duration::ZERO => self.paid_until = paid_until,
+            wait => return Err(wait),
+        }
+        Ok(())
+    }
+}
+
+/// The same for each address.
+pub(crate) struct Allowances {
+    whole: Allowance,
+    /// With the size at which to forget those that are whole again.
+    spent: Mutex<(HashMap<IpAddr, Allowance>, usize)>,
+}
+
+impl Allowances {
+    pub(crate) fn new(each: Duration, burst: u32) -> Allowances {
+        Allowances { whole: Allowance::new(each, burst), spent: Mutex::default() }
+    }
+
+    pub(crate) fn spend(&self, address: IpAddr) -> Result<(), Duration> {
+        let (now, (spent, limit)) = (Instant::now(), &mut *self.spent());
+        if spent.len() >= *limit {
+            spent.retain(|_, allowance| now < allowance.paid_until);
+            *limit = 2 * spent.len() + 64;
+        }
+        spent.entry(address).or_insert(self.whole).spend(now)
+    }
+
+    pub(crate) fn refund(&self, address: IpAddr) {
+        self.spent()
+            .0
+            .entry(address)
+            .and_modify(|allowance| allowance.paid_until -= allowance.each);
+    }
+
+    fn spent(&self) -> MutexGuard<'_, (HashMap<IpAddr, Allowance>, usize)> {
+        self.spent.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
