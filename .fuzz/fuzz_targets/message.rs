@@ -1,8 +1,9 @@
 //! No message makes the reader panic, nor the table that it then reaches, and whatever a table
-//! stores can be taken up again. Each line of the input is one message from the host or a guest.
+//! stores can be taken up again. Each line of the input is one message, from a table's host, its
+//! guest or two players in Quick play, by turns.
 #![no_main]
 
-use std::net::Ipv4Addr;
+use std::{collections::BTreeMap, net::Ipv4Addr};
 
 use spades_room::*;
 

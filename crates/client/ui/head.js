@@ -1,5 +1,6 @@
 // Runs before the first paint, so that no page flashes in the wrong theme.
 try {
+  document.documentElement.toggleAttribute("data-public", document.cookie.includes("spades-public=1"));
   /** @type {{theme?: string, four_colour?: boolean, felt?: string, back?: string}} */
   const settings = JSON.parse(localStorage.getItem("spades.settings") ?? "{}");
   document.documentElement.dataset.theme = settings.theme ?? "auto";

@@ -50,7 +50,7 @@ impl Question {
 
     pub fn why(turn: &Turn, notes: Option<&Notes>) -> Question {
         let bot = notes.and_then(|notes| {
-            Some((notes.bots[turn.seat.index()]?, notes.bot_seed(turn.seat, turn.decision)))
+            Some((notes.bot_at(turn.seat, turn.hand)?, notes.bot_seed(turn.seat, turn.decision)))
         });
         let mut view = Box::new(turn.view.clone());
         if bot.is_some() {

@@ -18,8 +18,9 @@ const PLACES: [Link; 4] = [
     },
     Link {
         href: "friends.html",
-        attributes: r#"data-place="friends" aria-label="Play with friends""#,
-        name: "Friends",
+        attributes: r#"data-place="friends" aria-label="Play with friends online""#,
+        // `head.js` marks the page of a server that has public play.
+        name: r#"<span class="if-private">Friends</span><span class="if-public">Online</span>"#,
         icon: "M9 4.5a3.5 3.5 0 1 0 .01 0M2.5 20a6.5 5.5 0 0 1 13 0M16 5a3.3 3.3 0 0 1 0 6.2M18 15q3.5 1.5 3.5 5",
     },
     Link {

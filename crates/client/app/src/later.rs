@@ -8,7 +8,7 @@ use spades_coach::Puzzle;
 use spades_ui::{dismiss, lasting, warn};
 use wasm_split_helpers::SplitLoaderError;
 
-use crate::{coach, cribsheet, friends, pad, route::Route, settings, solo, study};
+use crate::{coach, cribsheet, online, pad, route::Route, settings, solo, study};
 
 const RETRY: Duration = Duration::from_secs(3);
 const WARNING: &str = "Part of the game did not load. Check your connection.";
@@ -68,7 +68,7 @@ part!(coach, load_coach, {
     Wanted::Coach(solo) => coach::beside_table(*solo),
     Wanted::Settings => settings::dialog(),
 });
-part!(friends, load_friends, { Wanted::Screen(Route::Friends(link)) => friends::screen(&link) });
+part!(friends, load_friends, { Wanted::Screen(Route::Friends(place)) => online::screen(&place) });
 part!(study, load_study, {
     Wanted::Screen(route) => study::screen(route),
     Wanted::Puzzles(fields, file) => study::puzzles(&fields, file),

@@ -3,18 +3,24 @@
 // `#[component]` makes `pub` items of its own.
 #![allow(unreachable_pub)]
 
+mod account;
 mod advice;
 mod backup;
 mod banter;
+mod chart;
 mod coach;
 mod cribsheet;
 mod friends;
+mod invite;
 mod judging;
 mod later;
 mod lesson_page;
 mod menu;
+mod online;
 mod pad;
+mod place;
 mod play;
+mod porch;
 mod route;
 mod router;
 mod settings;

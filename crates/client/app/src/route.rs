@@ -10,7 +10,7 @@ use spades_table::Pace;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Route {
     Table(Game),
-    /// A table's link.
+    /// A [`Place`](crate::place::Place).
     Friends(String),
     Stats,
     /// With the section's own fields.

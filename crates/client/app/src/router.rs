@@ -175,10 +175,14 @@ fn came_from() -> Option<String> {
     window().history().ok()?.state().ok()?.as_string()
 }
 
+/// Where Back leads, if that is in the app.
+pub(crate) fn previous() -> Option<Address> {
+    came_from().filter(|from| !from.is_empty()).map(|from| Address::read(&from))
+}
+
 fn step_back_to(address: &Address) -> bool {
-    let from = came_from().filter(|from| !from.is_empty()).map(|from| Address::read(&from));
-    let is_before =
-        from.is_some_and(|from| (&from.route, &from.panel) == (&address.route, &address.panel));
+    let is_before = previous()
+        .is_some_and(|from| (&from.route, &from.panel) == (&address.route, &address.panel));
     if is_before && !GOING_BACK.replace(true) {
         _ = window().history().and_then(|history| history.back());
     }

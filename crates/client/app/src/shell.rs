@@ -6,7 +6,7 @@ use spades_ui::{Notices, find, speak_of, warn, watch_settings};
 
 use crate::later::{self, Part, Wanted};
 use crate::route::{Address, Panel, Route, Section};
-use crate::{play::sound, router, solo, table::MatchReview, taps};
+use crate::{place::Place, play::sound, router, solo, table::MatchReview, taps};
 
 pub(crate) fn app() -> impl IntoView {
     spades_storage::on_trouble(warn);
@@ -67,9 +67,8 @@ fn point_bar(here: &Address) {
     ];
     let places = places.map(|(place, route)| match (&route, &here.route) {
         // A tap on where one already is must not leave a table or a pad.
-        (Route::Friends(_), Route::Friends(_)) | (Route::Pad(_), Route::Pad(_)) => {
-            (place, here.clone())
-        }
+        (Route::Friends(_), Route::Friends(own)) if Place::is_engaged(own) => (place, here.clone()),
+        (Route::Pad(_), Route::Pad(_)) => (place, here.clone()),
         _ => (place, here.to(route)),
     });
     for (place, address) in places.into_iter().chain([("settings", here.with(Panel::Settings, ""))])

@@ -79,7 +79,9 @@ pub struct Deleted(Vec<Change>);
 pub async fn delete(summary: &Summary) -> Result<Deleted, StorageError> {
     let (database, id, entry) = (Database::open().await?, &summary.id, find(&summary.id).await?);
     let losses = database.get::<Losses>(id).await?;
-    let reviews = (0..summary.hands).map(|hand| Review::delete(&format!("{id}/{hand}")));
+    let record = entry.as_ref().and_then(|entry| Record::read(entry.record.as_bytes()).ok());
+    let hands = record.map_or(summary.hands.into(), |record| record.hands.len());
+    let reviews = (0..hands).map(|hand| Review::delete(&format!("{id}/{hand}")));
     let rest = [Entry::delete(id), Summary::delete(id), Losses::delete(id)];
     database.write(&Vec::from_iter(reviews.chain(rest))).await?;
     FINISHED.update(|finished| finished.matches.retain(|each| each.id != *id));

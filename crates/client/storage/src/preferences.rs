@@ -114,12 +114,18 @@ pub struct Credentials {
     /// The source of its nonces.
     pub seed: Token,
     pub name: Option<Name>,
-    /// The link of the table that it was last at.
+    /// The link of the last table at which its secret, and no player, held its place.
     pub table: Option<Token>,
     /// The last match added to the history, so that one deleted there does not come back.
     pub filed: Option<String>,
     #[serde(default)]
     pub muted: Muted,
+    /// The portrait that the settings and the server last agreed on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub portrait: Option<u8>,
+    /// The last game looked for in Quick play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub search: Option<spades_room::Search>,
 }
 
 /// Whose chat the player does not want to see.

@@ -1,7 +1,8 @@
 //! The few numbers that stand for a match in lists, figures and charts.
 
 use serde::{Deserialize, Serialize};
-use spades_rules::{Bid, Preset, Record, RecordError, ScoredHand, Seat};
+use spades_room::QuickGame;
+use spades_rules::{Bid, Preset, Record, RecordError, Rules, ScoredHand, Seat};
 use spades_table::{Level, Notes};
 
 use crate::database::stored;
@@ -23,6 +24,8 @@ pub enum Kind {
     Solo,
     Friends,
     Daily,
+    /// At a server, under the rules of Quick play.
+    Online,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +50,7 @@ pub struct Summary {
     pub against: Option<Level>,
     pub counted: bool,
     pub assisted: bool,
+    /// The player's own, which leaves out any before they took the seat.
     pub hands: u16,
     /// The hands that were bid.
     pub bids: u16,
@@ -74,6 +78,10 @@ impl Summary {
         let (sheet, us) = (&game.sheet()[..hands.min(game.sheet().len())], rules.side_of(seat));
         let scores = sheet.last().map(|hand| hand.after.scores).unwrap_or_default();
         let rival = rules.sides().filter(|&side| side != us).map(|side| scores[side]).max();
+        let first = notes.as_ref().map_or(0, |notes| notes.first_hand(seat));
+        let sheet = sheet.get(first..).unwrap_or_default();
+        let kind = kind(&entry.id, &record, notes.as_ref());
+        let quick = quick_game(rules).filter(|_| kind == Kind::Online);
         let bid = || sheet.iter().filter(|hand| !hand.before.bids_itself(rules));
         let is_accurate = |hand: &&ScoredHand| {
             let taken = hand.auction.tricks_toward_contract(rules, &hand.tricks, us);
@@ -84,8 +92,8 @@ impl Summary {
         Ok(Summary {
             id: entry.id.clone(),
             when: entry.when,
-            kind: Some(kind(&entry.id, &record, notes.as_ref())),
-            preset: spades_house::family(rules),
+            kind: Some(kind),
+            preset: quick.map(QuickGame::preset).or(spades_house::family(rules)),
             fate: match game.outcome().map(|outcome| outcome.winner) {
                 None => Fate::Abandoned,
                 Some(None) => Fate::Drawn,
@@ -117,13 +125,19 @@ fn tries(sheet: &[ScoredHand], seat: Seat, nil: Bid) -> Tries {
 fn kind(id: &str, record: &Record, notes: Option<&Notes>) -> Kind {
     let key = record.fairness.as_ref().and_then(|fairness| fairness.key.as_ref());
     let people = notes.map_or(1, |notes| notes.bots.iter().filter(|bot| bot.is_none()).count());
+    // A leaver is given their part of a match before its key is shown.
+    let is_shared = record.fairness.is_some() && key.is_none();
     if id.starts_with("daily-") {
         Kind::Daily
-    } else if people > 1 || key.is_some_and(|key| !key.nonces().is_empty()) {
-        Kind::Friends
+    } else if people > 1 || is_shared || key.is_some_and(|key| !key.nonces().is_empty()) {
+        if quick_game(&record.rules).is_some() { Kind::Online } else { Kind::Friends }
     } else {
         Kind::Solo
     }
+}
+
+fn quick_game(rules: &Rules) -> Option<QuickGame> {
+    QuickGame::ALL.into_iter().find(|game| game.rules() == *rules)
 }
 
 #[cfg(test)]

@@ -62,6 +62,11 @@ impl Notes {
         self.earlier.iter().find(|each| each.seat == seat && hand < each.until)
     }
 
+    /// The bot that was dealt this hand in this seat. `None` for a person.
+    pub fn bot_at(&self, seat: Seat, hand: usize) -> Option<Level> {
+        self.earlier_at(seat, hand).map_or(self.bots[seat.index()], |earlier| earlier.bot)
+    }
+
     /// The first hand of the seat's last player.
     pub fn first_hand(&self, seat: Seat) -> usize {
         self.earlier.iter().rfind(|each| each.seat == seat).map_or(0, |each| each.until)

@@ -1,16 +1,20 @@
-//! What cannot wait: a lost connection, a missing player, someone asking for a seat.
+//! What cannot wait: a lost connection, a missing player, someone asking for a seat, a pause.
 
 use std::time::Duration;
 
 use leptos::prelude::*;
-use spades_room::{Dismissal, Lobby, MemberId, Request, Status};
+use spades_room::{Dismissal, Lobby, MemberId, Presence, Request, Status};
 use spades_rules::Action;
-use spades_ui::Timer;
+use spades_ui::{Timer, lasting};
 
-use super::{people::needs_stand_in, session::Session};
+use super::people::{claimable, needs_stand_in};
+use super::{joining::NO_SOCKET, session::Session};
 
 /// A tap that is answered sooner than this is not worth a word.
 const SLOW_TAP: Duration = Duration::from_millis(700);
+/// How long a table with no clock waits for someone before its host is offered one.
+const IDLE: Duration = Duration::from_secs(60);
+const OFFERED_CLOCK: u16 = 30;
 
 pub(super) fn banners(session: Session) -> AnyView {
     let (slow, timer) = (RwSignal::new(false), Timer::default());
@@ -30,19 +34,25 @@ pub(super) fn banners(session: Session) -> AnyView {
         session.lobby.track();
         waited_for.write().retain(is_missing);
     });
+    let (is_idle, is_other) = (watch_idling(session), RwSignal::new(false));
     let shown = move || {
         let tap = session.play.pending().map(|action| describe(session, action));
         match (session.status.get(), tap) {
             (Status::Stalled, _) => {
                 Some(trouble(format!("{} Nothing played is lost.", Dismissal::Stalled)))
             }
+            (Status::Connecting, _) if session.is_shut_out() => Some(trouble(NO_SOCKET.into())),
             (Status::Connecting, Some(tap)) => {
                 Some(trouble(format!("Reconnecting… Your {tap} is waiting to be sent.")))
             }
             (Status::Connecting, None) => Some(trouble("Reconnecting…".to_owned())),
             (_, Some(tap)) if slow.get() => Some(trouble(format!("Sending your {tap}…"))),
             _ => session.seen(|lobby| {
-                claim(session, lobby).or_else(|| absence(session, lobby, waited_for))
+                claim(session, lobby)
+                    .or_else(|| namesake(session, lobby, is_other))
+                    .or_else(|| pause(session, lobby))
+                    .or_else(|| absence(session, lobby, waited_for))
+                    .or_else(|| idling(session, lobby, is_idle))
             }),
         }
     };
@@ -74,6 +84,64 @@ fn claim(session: Session, lobby: &Lobby) -> Option<AnyView> {
     let claimant = claimant.id;
     let answer = move |agree| session.ask(Request::Answer { claimant, agree });
     Some(question(words, ["No", "Give the seat"], Callback::new(answer)))
+}
+
+/// `is_other` is whether the viewer has said that they are someone else.
+fn namesake(session: Session, lobby: &Lobby, is_other: RwSignal<bool>) -> Option<AnyView> {
+    let me = lobby.me().filter(|me| me.claim.or(me.next_seat).is_none() && !is_other.get())?;
+    let holder = lobby.at(me.namesake?)?;
+    let seat = claimable(lobby, holder)?;
+    let words =
+        format!("{} has a seat here. Is that you, on another device?", holder.name.as_str());
+    let answer = move |is_me| {
+        is_other.set(true);
+        if is_me {
+            session.ask(Request::Claim { seat });
+        }
+    };
+    Some(question(words, ["No", "Yes, it’s me"], Callback::new(answer)))
+}
+
+fn pause(session: Session, lobby: &Lobby) -> Option<AnyView> {
+    let resume = move |_| session.ask(Request::Pause(false));
+    let view = view! {
+        <p class="news">
+            <span class="words">{if lobby.is_host() { "The match is paused." } else { "The host has paused the match." }}</span>
+            <button class="btn" hidden=!lobby.is_host() on:click=resume>"Resume"</button>
+        </p>
+    };
+    lobby.on_break.then(|| view.into_any())
+}
+
+/// Whether the table has been waiting long for the same decision.
+fn watch_idling(session: Session) -> RwSignal<bool> {
+    let (is_idle, timer) = (RwSignal::new(false), Timer::default());
+    let wait = Memo::new(move |_| {
+        let decision = session.play.is_set().then(|| session.play.scene().decision);
+        (decision, session.seen(|lobby| lobby.on_break))
+    });
+    Effect::new(move || {
+        wait.track();
+        is_idle.maybe_update(std::mem::take);
+        timer.start(IDLE, move || is_idle.set(true));
+    });
+    is_idle
+}
+
+fn idling(session: Session, lobby: &Lobby, is_idle: RwSignal<bool>) -> Option<AnyView> {
+    (lobby.is_host() && lobby.settings.clock.is_none() && lasting(&is_idle).get()).then_some(())?;
+    let others =
+        lobby.members.iter().filter(|it| it.id != lobby.you && it.presence == Presence::Here);
+    let idle = others.into_iter().find(|it| it.seat.is_some_and(|seat| session.awaits(seat)))?;
+    let words = format!(
+        "Still waiting for {}. A {OFFERED_CLOCK} s turn clock would move things on.",
+        idle.name.as_str()
+    );
+    let answer = move |agree| match agree {
+        true => session.ask(Request::Clock(Some(OFFERED_CLOCK))),
+        false => is_idle.set(false),
+    };
+    Some(question(words, ["Wait", "Set the clock"], Callback::new(answer)))
 }
 
 fn absence(

@@ -5,8 +5,7 @@ use spades_room::{ChatLine, MemberId, Token};
 use spades_storage::Muted;
 use spades_ui::lasting;
 
-use super::credentials;
-use crate::{route::Panel, router};
+use crate::{account::credentials, route::Panel, router};
 
 #[derive(Clone, Copy)]
 pub(super) struct Chat {

@@ -41,12 +41,14 @@ pub(super) fn dialog(session: Session) -> AnyView {
         });
     });
     let line = |line: ChatLine| view! { <li><b>{line.name.as_str().to_owned()}</b>" "<bdi>{line.text}</bdi></li> };
+    let phrases_only = move || session.seen(|lobby| lobby.phrases_only);
     let barred = Memo::new(move |_| {
         let in_hand = session.seen(|lobby| lobby.started)
             && session.play.is_set()
             && session.play.scene().view.turn.is_some();
         match session.my_seat() {
             None if in_hand => Some(Objection::Watching),
+            _ if phrases_only() => Some(Objection::Strangers),
             Some(_) if in_hand && session.seen(|lobby| lobby.quiet_hands) => {
                 Some(Objection::QuietHand)
             }
@@ -74,7 +76,7 @@ pub(super) fn dialog(session: Session) -> AnyView {
                 <For each=move || heard.get() key=|line| (line.at, line.member) children=line />
             </ol>
         </div>
-        <form class="chat-form" on:submit=send>
+        <form class="chat-form" hidden=phrases_only on:submit=send>
             <input
                 class="input"
                 aria-label="Message"

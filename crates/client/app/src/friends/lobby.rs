@@ -1,13 +1,13 @@
 //! Before the deal: the link, the seats, and the host's choices.
 
 use leptos::prelude::*;
-use spades_room::{Lobby, Request};
+use spades_room::{Lobby, Presence, Request};
 use spades_rules::{Seat, Teams};
 use spades_ui::{Glyph, Icon, remember_rules};
 
 use super::people::{self, group};
-use super::{chat_view, invite, session::Session, setup};
-use crate::{route::Panel, router, table::chatter};
+use super::{chat_view, parts::claim_words, session::Session, setup};
+use crate::{place::Place, route::Panel, router, table::chatter};
 
 pub(super) fn lobby(session: Session) -> AnyView {
     let title = move || match session.seen(|lobby| lobby.host.filter(|&host| host != lobby.you)) {
@@ -27,7 +27,7 @@ pub(super) fn lobby(session: Session) -> AnyView {
                 </header>
                 <section class="panel lobby-invite" aria-labelledby="invite-title">
                     <h2 id="invite-title">"Invite friends"</h2>
-                    {invite::invite(session)}
+                    {invite(session)}
                 </section>
                 <section class="panel lobby-seats" aria-labelledby="seats-title">
                     <h2 id="seats-title">"Seats"</h2>
@@ -43,6 +43,11 @@ pub(super) fn lobby(session: Session) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+pub(super) fn invite(session: Session) -> AnyView {
+    (move || Some(crate::invite::invite(Place::Table(session.link.get()?), "The table's link")))
+        .into_any()
 }
 
 fn seats(session: Session, lobby: &Lobby) -> AnyView {
@@ -85,7 +90,17 @@ fn foot(session: Session, lobby: &Lobby) -> AnyView {
             (_, Some(host)) => format!("Waiting for {} to start…", session.name(host)),
             (_, None) => "Take a seat to be the host.".to_owned(),
         };
-        return view! { <p role="status">{words}</p> }.into_any();
+        return view! { <p role="status">{claim_words(lobby).unwrap_or(words)}</p> }.into_any();
+    }
+    // The deal needs each seated person's number, which their page sends by itself.
+    let mut silent = lobby.members.iter().filter(|one| one.seat.is_some() && !one.has_nonce);
+    if let Some(absent) = silent.clone().find(|one| one.presence != Presence::Here) {
+        let unseat = Request::Arrange { member: absent.id, seat: None };
+        return view! {
+            <p role="status">{format!("{} has not come back yet.", absent.name.as_str())}</p>
+            <button class="btn primary" on:click=move |_| session.ask(unseat.clone())>"Give the seat to a bot"</button>
+        }
+        .into_any();
     }
     let standing = lobby.members.iter().filter(|member| member.seat.is_none()).count();
     let words = match (open, standing) {
@@ -101,7 +116,7 @@ fn foot(session: Session, lobby: &Lobby) -> AnyView {
     };
     view! {
         <p role="status">{words}</p>
-        <button class="btn primary" on:click=start>"Start"</button>
+        <button class="btn primary" disabled=silent.next().is_some() on:click=start>"Start"</button>
     }
     .into_any()
 }

@@ -1,40 +1,42 @@
-//! Play with friends: the same table, hosted by a server, with a lobby before it.
+//! A table with people: the same table, hosted by a server, with a lobby or a queue before it.
 
 mod banner;
 mod chat;
 mod chat_view;
-mod credentials;
-mod invite;
+mod ending;
 mod joining;
+mod leaving;
 mod lobby;
 mod parts;
 mod people;
-mod server;
+mod searching;
 mod session;
 mod setup;
 mod socket;
 
 use leptos::prelude::*;
-use spades_room::{Status, Token};
+use spades_room::{Door, Status};
 use spades_ui::{Dialog, Glyph, button};
 
 use self::session::Session;
+pub(crate) use self::{joining::broken_link, parts::lend, people::face, searching::mode_name};
 use crate::table::{dialogs, table};
 use crate::{menu, route::Panel, router};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
     Joining,
+    Searching,
     Lobby,
     Table,
 }
 
-/// `link` is the table's, or empty. A chat program may have added a full stop to it.
-pub(crate) fn screen(link: &str) -> AnyView {
-    let session = Session::start(link.get(..32).and_then(Token::parse));
-    let cut_short = session.invited.is_none() && !link.is_empty();
+pub(crate) fn screen(door: Door) -> AnyView {
+    let session = Session::start(door);
     let step = Memo::new(move |_| match &*session.lobby.read() {
         _ if matches!(*session.status.read(), Status::Dismissed(_)) => Step::Joining,
+        _ if session.waiting.read().is_some() => Step::Searching,
+        Some(lobby) if !lobby.started && lobby.mode.is_some() => Step::Searching,
         Some(lobby) if !lobby.started => Step::Lobby,
         Some(_) if session.play.is_set() => Step::Table,
         _ => Step::Joining,
@@ -50,7 +52,8 @@ pub(crate) fn screen(link: &str) -> AnyView {
     let shown = move |step| {
         let dialogs = router::dialogs(move |panel, item| dialog(session, step, panel, &item));
         let body = match step {
-            Step::Joining => return joining::joining(session, cut_short),
+            Step::Joining => return joining::joining(session),
+            Step::Searching => return searching::searching(session),
             Step::Lobby => lobby::lobby(session),
             Step::Table => {
                 (table(session.play, parts::parts(session)), menu::items(move || items(session)))
@@ -63,7 +66,8 @@ pub(crate) fn screen(link: &str) -> AnyView {
 }
 
 fn items(session: Session) -> AnyView {
-    let invite = button("item", Glyph::Link, "Invite", || router::open(Panel::Invite));
+    let invite = untrack(|| session.can_invite())
+        .then(|| button("item", Glyph::Link, "Invite", || router::open(Panel::Invite)));
     let people = button("item", Glyph::People, "People", || router::open(Panel::People));
     let export = dialogs::export_item(session.play);
     (people, invite, dialogs::fair_deal_item(), export, dialogs::keys_item()).into_any()
@@ -78,8 +82,10 @@ fn dialog(session: Session, step: Step, panel: Panel, item: &str) -> Option<AnyV
             (member.name.as_str().to_owned(), people::person(session, member.id))
         }
         (Panel::Chat, _) => ("Chat".to_owned(), chat_view::dialog(session)),
-        (Panel::Invite, _) => ("Invite".to_owned(), invite::invite(session)),
-        (Panel::Leave, _) => return Some(people::leave(session)),
+        (Panel::Invite, _) if untrack(|| session.can_invite()) => {
+            ("Invite".to_owned(), lobby::invite(session))
+        }
+        (Panel::Leave, _) => return Some(leaving::dialog(session)),
         (Panel::Rules, Step::Lobby) => ("Rules".to_owned(), setup::rules(session)),
         (Panel::People, Step::Table) => ("People".to_owned(), people::everyone(session)),
         (Panel::FairDeal, Step::Table) => {

@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 use spades_room::{Lobby, Member, MemberId, Presence, Request};
 use spades_rules::{Seat, Side, Teams};
-use spades_ui::{Confirm, Glyph, Switch, button, level_name};
+use spades_ui::{Glyph, Switch, button, level_name};
 
 use super::{session::Session, setup};
 use crate::table::{bots_portrait, framed, persons_portrait};
-use crate::{route::Panel, router, settings};
+use crate::{account::manners, route::Panel, router, settings};
 
 /// How an address names a person.
 pub(super) fn number(id: MemberId) -> String {
@@ -41,10 +41,10 @@ pub(super) fn everyone(session: Session) -> AnyView {
     };
     view! {
         {list}
-        <Show when=move || session.seen(Lobby::is_host)>{setup::hosts_switches(session)}</Show>
+        <Show when=move || session.seen(Lobby::is_host)>{setup::pause(session)}{setup::clock(session)}{setup::hosts_switches(session)}</Show>
         <footer class="actions">
             <button class="btn danger" on:click=|_| router::open(Panel::Leave)>"Leave"</button>
-            {button("btn", Glyph::Link, "Invite", || router::open(Panel::Invite))}
+            {untrack(|| session.can_invite()).then(|| button("btn", Glyph::Link, "Invite", || router::open(Panel::Invite)))}
         </footer>
     }
     .into_any()
@@ -60,8 +60,10 @@ pub(super) fn spectators(session: Session, lobby: &Lobby) -> Option<AnyView> {
 pub(super) fn row(session: Session, lobby: &Lobby, member: &Member) -> AnyView {
     let (id, name) = (member.id, member.name.as_str().to_owned());
     let is_me = id == lobby.you;
+    let rating = member.rating.map(|(rating, _)| rating.to_string());
     let notes = [
         is_me.then_some("You"),
+        rating.as_deref(),
         (lobby.host == Some(id)).then_some("Host"),
         session.chat.mutes(id).then_some("Muted"),
         match member.presence {
@@ -76,13 +78,9 @@ pub(super) fn row(session: Session, lobby: &Lobby, member: &Member) -> AnyView {
         button("btn quiet icon-only", Glyph::More, &format!("Options for {name}"), move || {
             router::open_item(Panel::Person, number(id))
         });
-    let face = match member.portrait.and_then(persons_portrait) {
-        Some(picture) => framed(&picture, None),
-        None => name.chars().next().map(String::from).into_any(),
-    };
     view! {
         <li class="person" class:me=is_me class:absent=member.presence != Presence::Here>
-            <span class="initial" aria-hidden="true">{face}</span>
+            {face(&name, member.portrait)}
             <span class="who"><b>{name.clone()}</b><small>{note}</small></span>
             {claim_button(session, lobby, member)}
             {more}
@@ -91,12 +89,27 @@ pub(super) fn row(session: Session, lobby: &Lobby, member: &Member) -> AnyView {
     .into_any()
 }
 
-/// For a player who has come back on another device.
+/// A person's portrait, or their initial.
+pub(crate) fn face(name: &str, portrait: Option<u8>) -> AnyView {
+    let face = match portrait.and_then(persons_portrait) {
+        Some(picture) => framed(&picture, None),
+        None => name.chars().next().map(String::from).into_any(),
+    };
+    view! { <span class="initial" aria-hidden="true">{face}</span> }.into_any()
+}
+
+/// The holder's seat, if the viewer may be that player on another device.
+pub(super) fn claimable(lobby: &Lobby, holder: &Member) -> Option<Seat> {
+    let me = lobby.me().filter(|me| me.seat.is_none() && !me.stranger)?;
+    let is_likely = match lobby.started {
+        true => lobby.host == Some(holder.id),
+        false => me.namesake == holder.seat,
+    };
+    holder.seat.filter(|_| is_likely || holder.presence != Presence::Here)
+}
+
 fn claim_button(session: Session, lobby: &Lobby, holder: &Member) -> Option<AnyView> {
-    let me = lobby.me().filter(|me| lobby.started && me.seat.is_none())?;
-    let seat = holder
-        .seat
-        .filter(|_| holder.presence != Presence::Here || lobby.host == Some(holder.id))?;
+    let (me, seat) = (lobby.me()?, claimable(lobby, holder)?);
     Some(if me.claim == Some(seat) {
         request_button(session, "Stop asking", Request::Sit { seat: None })
     } else {
@@ -107,13 +120,15 @@ fn claim_button(session: Session, lobby: &Lobby, holder: &Member) -> Option<AnyV
 fn bot(session: Session, lobby: &Lobby, seat: Seat) -> AnyView {
     let scene = session.play.scene();
     let promised = lobby.members.iter().any(|member| member.next_seat == Some(seat));
-    let me = lobby.me().filter(|me| me.seat.is_none() && scene.view.outcome.is_none());
+    let me = lobby.me().filter(|me| me.seat.is_none() && lobby.mode.is_none());
+    let sit =
+        if scene.view.outcome.is_some() { "Sit here next match" } else { "Sit here next hand" };
     let button = me.and_then(|me| match me.next_seat {
         Some(mine) if mine == seat => {
             Some(request_button(session, "Just watch", Request::Sit { seat: None }))
         }
         _ if promised => None,
-        _ => Some(request_button(session, "Sit here next hand", Request::Sit { seat: Some(seat) })),
+        _ => Some(request_button(session, sit, Request::Sit { seat: Some(seat) })),
     });
     view! {
         <li class="person bot">
@@ -167,7 +182,7 @@ fn options(lobby: &Lobby, member: &Member) -> Vec<(String, Request)> {
 
 /// The member's seat, if the viewer may let a bot mind it.
 pub(super) fn needs_stand_in(lobby: &Lobby, member: &Member) -> Option<Seat> {
-    lobby.me()?.seat?;
+    lobby.me().filter(|_| lobby.mode.is_none())?.seat?;
     member.seat.filter(|_| lobby.started && member.presence == Presence::Away && !member.stand_in)
 }
 
@@ -180,7 +195,7 @@ pub(super) fn person(session: Session, id: MemberId) -> AnyView {
         };
         view! {
             <button class="btn" class:danger=removes on:click=choose>{words}</button>
-            {removes.then(|| view! { <small class="muted">"They cannot come back from the same browser."</small> })}
+            {removes.then(|| view! { <small class="muted">"They cannot come back to this table as the same player."</small> })}
         }
     };
     let options =
@@ -189,27 +204,13 @@ pub(super) fn person(session: Session, id: MemberId) -> AnyView {
         settings::portraits()
     } else {
         let muted = Signal::derive(move || session.chat.mutes(id));
-        view! { <Switch label="Mute their chat" value=muted on_change=move |on| session.chat.mute(id, on) /> }.into_any()
+        let player = untrack(|| session.seen(|lobby| lobby.member(id)?.player));
+        view! {
+            <Switch label="Mute their chat" value=muted on_change=move |on| session.chat.mute(id, on) />
+            {player.and_then(|player| manners(player, None))}
+        }
+        .into_any()
     };
     view! { {own} <div class="stack">{move || options().into_iter().map(button).collect_view()}</div> }
         .into_any()
-}
-
-pub(super) fn leave(session: Session) -> AnyView {
-    let playing = untrack(|| {
-        session.my_seat().is_some()
-            && session.seen(|lobby| lobby.started)
-            && session.play.scene().view.outcome.is_none()
-    });
-    let ask = move || session.ask(Request::Leave);
-    view! {
-        <Confirm title="Leave this table?" action="Leave" on_confirm=ask on_close=router::close>
-            {if playing {
-                "A bot takes your seat for good. To keep the seat, just close the page and come back by the same link."
-            } else {
-                "You can come back by the link while anyone else is at the table."
-            }}
-        </Confirm>
-    }
-    .into_any()
 }

@@ -6,7 +6,7 @@ use gloo_timers::callback::Interval;
 use leptos::{ev, prelude::*, task::spawn_local};
 use spades_room::{
     ChatLine, Client, Dismissal, Door, Greeting, Lobby, MemberId, Name, News, Notice, Objection,
-    Request, Status, Token,
+    Request, Status, Token, Waiting,
 };
 use spades_rules::{Record, Seat};
 use spades_storage::{Entry, history};
@@ -16,24 +16,25 @@ use spades_ui::{
 };
 
 use super::chat::Chat;
-use super::credentials;
-use super::server::Server;
 use super::socket::{Heard, Socket};
+use crate::account::{Server, credentials};
 use crate::play::sound::{self, Sound};
 use crate::play::{Host, Play};
-use crate::{route::Route, router};
+use crate::{place::Place, router};
 
 const TICK_MS: u32 = 500;
 /// The wait before each new try doubles from the first of these up to the second.
 const RETRY_MS: [f64; 2] = [250.0, 5000.0];
 /// How long a socket may take to open.
 const CONNECT_TIME: Duration = Duration::from_secs(8);
-const TITLE: &str = "Friends · Spades";
+/// How many sockets in a row may fail to open, at a server that answers, before the player is told.
+const MOST_UNOPENED: u8 = 2;
 
 #[derive(Default)]
 struct Connection {
     client: Option<Client>,
     socket: Option<Socket>,
+    has_opened: bool,
     failures: i32,
     /// The snapshot last handed to the table.
     staged: Option<Snapshot>,
@@ -42,11 +43,13 @@ struct Connection {
 #[derive(Clone, Copy)]
 pub(super) struct Session {
     pub(super) play: Play,
-    /// The table that the address asked for.
-    pub(super) invited: Option<Token>,
-    pub(super) server: RwSignal<Server>,
-    /// Whether a table has been asked for.
-    pub(super) has_asked: RwSignal<bool>,
+    /// What the address asked for.
+    pub(super) door: StoredValue<Door>,
+    /// Whether the player has been asked who they are.
+    pub(super) has_named: RwSignal<bool>,
+    unopened: RwSignal<u8>,
+    /// With when it was heard, by `now`.
+    pub(super) waiting: RwSignal<Option<(Waiting, u64)>>,
     pub(super) status: RwSignal<Status>,
     pub(super) link: RwSignal<Option<Token>>,
     pub(super) lobby: RwSignal<Option<Lobby>>,
@@ -66,13 +69,14 @@ fn now() -> u64 {
 }
 
 impl Session {
-    pub(super) fn start(invited: Option<Token>) -> Session {
+    pub(super) fn start(door: Door) -> Session {
         let link = RwSignal::default();
         let session = Session {
             play: Play::default(),
-            invited,
-            server: RwSignal::new(Server::Unknown),
-            has_asked: RwSignal::default(),
+            door: StoredValue::new(door),
+            has_named: RwSignal::default(),
+            unopened: RwSignal::default(),
+            waiting: RwSignal::default(),
             status: RwSignal::new(Status::Connecting),
             link,
             lobby: RwSignal::default(),
@@ -85,10 +89,11 @@ impl Session {
             retry: Timer::default(),
         };
         session.play.connect(session);
-        session.find_server();
-        if let Some(link) = invited {
-            session.enter(Door::Join(link), None);
+        if let Door::Quick(search) = door {
+            credentials::update(|credentials| credentials.search = Some(search));
         }
+        // A guest is asked their name, and whoever makes a table has just given it.
+        session.enter(credentials::load().name.filter(|_| matches!(door, Door::Create(_))));
         StoredValue::new_local(Interval::new(TICK_MS, move || session.tick()));
         listen(ev::online, move |_| session.resume());
         listen(ev::offline, move |_| session.resume());
@@ -103,23 +108,27 @@ impl Session {
         session
     }
 
-    pub(super) fn find_server(self) {
-        spawn_local(async move {
-            let server = Server::ask().await;
-            if !self.server.is_disposed() {
-                set_if_new(self.server, server);
-            }
-        });
+    /// Asks again to be let in, now that the player has said who they are.
+    pub(super) fn enter_as(self, name: Option<Name>) {
+        self.enter(name);
+        self.has_named.set(true);
     }
 
-    /// Asks to be let in to a table, or for a new one.
-    pub(super) fn enter(self, door: Door, name: Option<Name>) {
-        let (spades_storage::Credentials { secret, seed, .. }, build) =
-            (credentials::load(), meta("spades-build"));
-        self.connection.write_value().client =
-            Some(Client::new(Greeting { build, secret, name, door }, seed));
-        self.has_asked.set(true);
+    fn enter(self, name: Option<Name>) {
+        let spades_storage::Credentials { secret, seed, .. } = credentials::load();
+        let greeting =
+            Greeting { build: meta("spades-build"), secret, name, door: self.door.get_value() };
+        self.connection.write_value().client = Some(Client::new(greeting, seed));
         self.connect();
+    }
+
+    /// Whether the server answers, and yet no socket to it opens.
+    pub(super) fn is_shut_out(self) -> bool {
+        self.unopened.get() >= MOST_UNOPENED
+    }
+
+    pub(super) fn can_invite(self) -> bool {
+        self.seen(|lobby| lobby.mode.is_none())
     }
 
     /// Sends a request, or says why it cannot.
@@ -165,7 +174,11 @@ impl Session {
     fn call_player(self) {
         let wanted = Memo::new(move |_| self.is_awaited() && *self.status.read() == Status::Live);
         Effect::new(move || {
-            document().set_title(if wanted.get() { "● Your turn · Spades" } else { TITLE });
+            let title =
+                if Server::get().is_public() { "Online · Spades" } else { "Friends · Spades" };
+            document().set_title(if wanted.get() { "● Your turn · Spades" } else { title });
+        });
+        Effect::new(move || {
             if wanted.get() {
                 sound::play(Sound::YourTurn);
             }
@@ -219,7 +232,7 @@ impl Session {
         match self.status.get_untracked() {
             Status::Dismissed(_) => {}
             Status::Live if has_socket => _ = self.with_client(|client| client.probe(now())),
-            _ if !has_socket && self.has_asked.get_untracked() => self.connect(),
+            _ if !has_socket => self.connect(),
             _ => {}
         }
     }
@@ -238,6 +251,12 @@ impl Session {
         if matches!(*self.status.read_untracked(), Status::Dismissed(_)) {
             return self.retry.stop();
         }
+        if !std::mem::take(&mut self.connection.write_value().has_opened) {
+            spawn_local(async move {
+                let answers = Server::find().await.is_open();
+                self.unopened.try_update(|it| *it = if answers { it.saturating_add(1) } else { 0 });
+            });
+        }
         let failures = self.connection.read_value().failures;
         self.connection.write_value().failures += 1;
         let ms = (RETRY_MS[0] * 2f64.powi(failures)).min(RETRY_MS[1]);
@@ -250,14 +269,19 @@ impl Session {
             Heard::Closed => self.disconnect(),
             Heard::Opened => {
                 self.retry.stop();
+                self.connection.write_value().has_opened = true;
+                set_if_new(self.unopened, 0);
                 // It may have been started again with another `--host`.
-                self.find_server();
+                spawn_local(async { _ = Server::find().await });
                 self.with_client(|client| client.opened(now()));
             }
             Heard::Text(text) => {
                 let notice = Notice::read(&text).unwrap_or(Notice::Dismissed(Dismissal::Outdated));
                 if let Notice::Dismissed(why) = &notice
-                    && matches!(why, Dismissal::TooManySockets | Dismissal::TooFast(_))
+                    && matches!(
+                        why,
+                        Dismissal::TooManySockets | Dismissal::TooFast(_) | Dismissal::SearchAgain
+                    )
                 {
                     notify(why.to_string());
                 }
@@ -269,6 +293,8 @@ impl Session {
                 } else if let Some(news) = news {
                     self.tell(news);
                 }
+                let happenings = self.with_client(Client::take_happenings).unwrap_or_default();
+                happenings.iter().for_each(|happening| notify(happening.to_string()));
             }
         }
     }
@@ -285,7 +311,10 @@ impl Session {
         match news {
             News::Updated => self.show(),
             News::Refused(
-                why @ (Objection::Rules(_) | Objection::NotSeated | Objection::NotStarted),
+                why @ (Objection::Rules(_)
+                | Objection::NotSeated
+                | Objection::NotStarted
+                | Objection::OnBreak),
             ) if self.play.pending().is_some() => {
                 self.play.refuse(reword(&why.to_string()));
             }
@@ -300,6 +329,7 @@ impl Session {
         connection.failures = 0;
         let Some(client) = &connection.client else { return };
         let (lobby, playing) = (client.lobby().cloned(), client.play().cloned());
+        let waiting = client.waiting().map(|waiting| (waiting.clone(), now()));
         let snapshot = playing.as_ref().map(|play| &play.snapshot);
         let fresh = snapshot.filter(|&new| connection.staged.as_ref() != Some(new)).cloned();
         connection.staged = snapshot.cloned();
@@ -313,6 +343,7 @@ impl Session {
         self.deadline.set(playing.as_ref().and_then(|play| Some(now() + play.clock_ms?)));
         set_if_new(self.awaited, playing.map(|play| play.awaited).unwrap_or_default());
         set_if_new(self.lobby, lobby);
+        set_if_new(self.waiting, waiting);
     }
 
     fn tick(self) {
@@ -333,21 +364,24 @@ impl Session {
             socket.iter().for_each(|socket| socket.send(&request.write()));
         }
         let (status, link) = (client.status().clone(), client.link());
+        let is_guest = client.lobby().and_then(Lobby::me).is_some_and(|me| me.player.is_none());
         drop(connection);
+        if let Some(link) = link.filter(|&link| self.link.get_untracked() != Some(link)) {
+            // So that a reload returns to the table.
+            router::remember(|address| address.route = Place::Table(link).route());
+            self.link.set(Some(link));
+        }
         if *self.status.read_untracked() != status {
-            match status {
-                Status::Live => credentials::update(|credentials| credentials.table = link),
-                Status::Dismissed(_) => credentials::update(|credentials| {
-                    _ = credentials.table.take_if(|old| Some(*old) == link)
-                }),
-                _ => {}
+            credentials::update(|credentials| match status {
+                Status::Live if is_guest => credentials.table = link,
+                Status::Connecting | Status::Stalled => {}
+                _ => _ = credentials.table.take_if(|old| Some(*old) == link),
+            });
+            if status == Status::Dismissed(Dismissal::Left) {
+                // So that a reload does not go back in, and the link does.
+                router::remember(|address| address.route = Place::Home.route());
             }
             self.status.set(status);
-        }
-        if let Some(link) = link.filter(|_| self.link.get_untracked().is_none()) {
-            // So that a reload returns to the table.
-            router::remember(|address| address.route = Route::Friends(link.reveal()));
-            self.link.set(Some(link));
         }
         Some(result)
     }
@@ -372,12 +406,17 @@ impl Host for Session {
     }
 }
 
-/// Adds a finished match to this browser's history, once.
+/// Adds a finished match, or the player's part of one, to this browser's history, once.
 fn file(text: String, seat: Seat) {
-    let id = Record::read(text.as_bytes()).ok().and_then(|record| Some(Notes::of(&record)?.id));
-    if let Some(id) = id.filter(|id| credentials::load().filed.as_ref() != Some(id)) {
+    let Ok(record) = Record::read(text.as_bytes()) else { return };
+    if let Some(id) = Notes::of(&record).map(|notes| notes.id)
+        && credentials::load().filed.as_ref() != Some(&id)
+    {
         history::add(Entry::now(id.clone(), seat, text));
-        credentials::update(|credentials| credentials.filed = Some(id));
+        // Only a whole match is sent again, and a leaver may come back and finish it.
+        if record.replay().is_ok_and(|game| game.outcome().is_some()) {
+            credentials::update(|credentials| credentials.filed = Some(id));
+        }
         // What the database refuses waits in local storage, and is listed all the same.
         spawn_local(async { _ = history::flush().await });
     }

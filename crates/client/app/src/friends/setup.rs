@@ -6,7 +6,7 @@ use spades_ui::{Choice, HousePicker, LEVELS, RulesInWords, Switch, level_name, r
 
 use super::session::Session;
 use crate::route::{PACES, Panel};
-use crate::{router, table};
+use crate::{account::Server, router, table};
 
 const CLOCKS: [(Option<u16>, &str); 4] =
     [(None, "Off"), (Some(15), "15 s"), (Some(30), "30 s"), (Some(60), "60 s")];
@@ -23,13 +23,7 @@ pub(super) fn choices(session: Session) -> AnyView {
         view! {
             <Choice label="Bots" options=LEVELS value=move || now().bots on_change=move |bots| change(Settings { bots, ..now() }) />
             <Choice label="Bots’ pace" options=PACES value=move || now().pace on_change=move |pace| change(Settings { pace, ..now() }) />
-            <Choice
-                label="Turn clock"
-                help="When time runs out, a bot makes that one move."
-                options=CLOCKS
-                value=move || now().clock
-                on_change=move |clock| change(Settings { clock, ..now() })
-            />
+            {clock(session)}
             {hosts_switches(session)}
         }
     };
@@ -74,8 +68,41 @@ fn offers_face_down(session: Session) -> bool {
         .is_some_and(|me| table::offers_face_down(&current(session).rules, &Default::default(), me))
 }
 
+pub(super) fn clock(session: Session) -> AnyView {
+    view! {
+        <Choice
+            label="Turn clock"
+            help="When time runs out, a bot makes that one move."
+            options=CLOCKS
+            value=move || current(session).clock
+            on_change=move |clock| session.ask(Request::Clock(clock))
+        />
+    }
+    .into_any()
+}
+
+pub(super) fn pause(session: Session) -> AnyView {
+    view! {
+        <Switch
+            label="Pause the match"
+            help="The bots and the clock stop too."
+            value=Signal::derive(move || session.seen(|lobby| lobby.on_break))
+            on_change=move |on| session.ask(Request::Pause(on))
+        />
+    }
+    .into_any()
+}
+
 pub(super) fn hosts_switches(session: Session) -> AnyView {
     view! {
+        <Show when=move || Server::get().is_public() || session.seen(|lobby| lobby.listed)>
+            <Switch
+                label="List in the lobby"
+                help="Anyone can join, and chat is one-tap phrases only."
+                value=Signal::derive(move || session.seen(|lobby| lobby.listed))
+                on_change=move |listed| session.ask(Request::List(listed))
+            />
+        </Show>
         <Switch
             label="Chat only between hands"
             help="One-tap phrases still work during a hand."

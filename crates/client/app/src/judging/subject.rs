@@ -38,6 +38,7 @@ pub(crate) struct Subject {
     pub(crate) notes: Option<Notes>,
     /// Whose choices are reviewed.
     pub(crate) seat: Seat,
+    /// Of each seat's last player.
     pub(crate) names: Vec<String>,
     /// For each finished hand; empty for one played with real cards.
     pub(crate) turns: Vec<Vec<Turn>>,
@@ -107,22 +108,30 @@ impl Subject {
         self.rules().side_of(self.seat)
     }
 
-    pub(crate) fn name(&self, seat: Seat) -> &str {
-        &self.names[seat.index()]
+    /// Of whoever had the seat in this hand.
+    pub(crate) fn name(&self, hand: usize, seat: Seat) -> &str {
+        let earlier = self.notes.as_ref().and_then(|notes| notes.earlier_at(seat, hand));
+        earlier.map_or(&self.names[seat.index()], |earlier| &earlier.name)
     }
 
-    /// `Your`, `Sam's`.
-    pub(crate) fn whose(&self, seat: Seat) -> String {
-        if self.name(seat) == "You" { "Your".into() } else { format!("{}'s", self.name(seat)) }
+    pub(crate) fn names_in(&self, hand: usize) -> Vec<String> {
+        self.rules().seats().map(|seat| self.name(hand, seat).into()).collect()
     }
 
-    pub(crate) fn wording(&self) -> Words {
-        Words::new(self.rules(), self.names.clone())
+    /// `Your`, or in a shared hand, `Player's`.
+    pub(crate) fn whose(&self) -> String {
+        let name = &self.names[self.seat.index()];
+        if name == "You" { "Your".into() } else { format!("{name}'s") }
     }
 
-    /// The hands whose cards are known.
+    pub(crate) fn wording(&self, hand: usize) -> Words {
+        Words::new(self.rules(), self.names_in(hand))
+    }
+
+    /// The player's own hands, of those whose cards are known.
     pub(crate) fn hands(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.turns.len()).filter(|&hand| !self.turns[hand].is_empty())
+        let first = self.notes.as_ref().map_or(0, |notes| notes.first_hand(self.seat));
+        (first..self.turns.len()).filter(|&hand| !self.turns[hand].is_empty())
     }
 
     /// The places, among a hand's turns, of the reviewed seat's choices.
@@ -134,8 +143,8 @@ impl Subject {
     /// A hand as a record of its own, stopped before one of its turns, or with `None`, whole.
     pub(crate) fn excerpt(&self, hand: usize, before: Option<usize>) -> Record {
         let player = |seat: Seat| Player {
-            name: self.name(seat).into(),
-            bot: self.notes.as_ref().and_then(|notes| notes.bots[seat.index()]),
+            name: self.name(hand, seat).into(),
+            bot: self.notes.as_ref().and_then(|notes| notes.bot_at(seat, hand)),
         };
         let players: Vec<Player> = self.rules().seats().map(player).collect();
         let actions = before.map_or(self.game.actions(hand).len(), |at| self.turns[hand][at].step);

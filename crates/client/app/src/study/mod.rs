@@ -1,7 +1,6 @@
 //! Looking back and getting better: statistics, reviews, and the ways to learn.
 
 mod board;
-mod chart;
 mod choices;
 mod course;
 mod daily;

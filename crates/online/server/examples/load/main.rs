@@ -2,9 +2,13 @@
 //! Run it with `scripts/load`.
 
 mod party;
+mod player;
 mod process;
+mod queue;
+mod tally;
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::rc::Rc;
@@ -12,21 +16,25 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use tokio::task::LocalSet;
+use spades_room::{Mode, QuickGame};
+use spades_rules::Rng;
+use tokio::task::{LocalSet, spawn_local};
 use tokio::time::{Instant, sleep, sleep_until};
 
-use crate::party::{Party, Tally};
-use crate::process::Process;
+use crate::{party::Party, player::Player, process::Process, tally::Tally};
 
 /// How long the tables get to sit down, at the start and after each kill.
 const SEATING_TIME: Duration = Duration::from_secs(120);
 const TARGET: Duration = Duration::from_millis(50);
+/// Between one player's first search and the next's.
+const ARRIVAL: Duration = Duration::from_millis(4);
+const LOBBY_POLL: Duration = Duration::from_millis(100);
 
 /// Measures a server under load, and fails if it loses an acknowledged action.
 #[derive(Parser)]
 #[command(name = "scripts/load")]
 struct Args {
-    /// Tables of four, each acting once a second
+    /// Tables of four, each acting once a second. They meet in Quick play, half of them rated
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     tables: u32,
     /// Seconds of play, not counting the time to sit down again after a kill
@@ -35,7 +43,10 @@ struct Args {
     /// How many times to kill the server
     #[arg(long, default_value_t = 0)]
     kills: u32,
-    /// Seat two Expert bots at each table, with two clients who take a second over each turn
+    /// Make friends' tables, and play rematches there
+    #[arg(long)]
+    friends: bool,
+    /// Seat two Expert bots at each friends' table, with two clients who take a second over each turn
     #[arg(long)]
     experts: bool,
     /// The loopback port for the server
@@ -44,6 +55,61 @@ struct Args {
     /// The `spades` binary
     #[arg(long)]
     binary: PathBuf,
+}
+
+/// What all the clients share.
+struct Run {
+    port: u16,
+    build: String,
+    is_quick: bool,
+    /// How many clients a friends' table has.
+    friends: usize,
+    rng: RefCell<Rng>,
+    tally: RefCell<Tally>,
+    /// By match: those who have been dealt in, until all its people have.
+    gathering: RefCell<HashMap<String, Vec<(Player, u32)>>>,
+}
+
+/// How long the lobby took to come, and its size, each time that it was asked for.
+#[derive(Default)]
+struct LobbyCosts(Vec<(Duration, usize)>);
+
+impl LobbyCosts {
+    async fn poll_until(&mut self, server: &Process, end: Instant) -> Result<()> {
+        while Instant::now() < end {
+            let asked = Instant::now();
+            let bytes = server.get("api/lobby").await?.len();
+            self.0.push((asked.elapsed(), bytes));
+            sleep_until(end.min(asked + LOBBY_POLL)).await;
+        }
+        Ok(())
+    }
+
+    fn describe(mut self) -> String {
+        self.0.sort();
+        let median = self.0.get(self.0.len() / 2).map_or(0.0, |it| it.0.as_secs_f64() * 1e3);
+        format!(
+            "{} bytes at most, p50 {median:.2} ms",
+            self.0.iter().map(|it| it.1).max().unwrap_or(0)
+        )
+    }
+}
+
+async fn send_players(run: &Rc<Run>, server: &Process, tables: u32) -> Result<()> {
+    if !run.is_quick {
+        let party = |table: u32| Party::new(run, Vec::new(), Rng::new(table.into()));
+        (0..tables).for_each(|table| _ = spawn_local(party(table).run(None)));
+        return Ok(());
+    }
+    let mut cookies = Vec::new();
+    for number in 0..tables * 4 {
+        cookies.push(server.sign_up(number).await?);
+    }
+    for (number, cookie) in (0..).zip(cookies) {
+        let mode = Mode { game: QuickGame::Standard, rated: number / 4 % 2 == 1 };
+        queue::search(run, cookie, mode, None, ARRIVAL * number);
+    }
+    Ok(())
 }
 
 /// One thread, so that the server has the rest of the machine.
@@ -57,12 +123,19 @@ async fn run(args: Args) -> Result<ExitCode> {
     let start = || Process::start(&args.binary, args.port, data.path());
     let mut server = start()?;
     let empty_mb = server.peak_mb();
-    let build = server.get("version.txt").await?;
-    let tally = Rc::new(RefCell::new(Tally::default()));
-    for table in 0..args.tables {
-        let party = Party::new(args.port, build.clone(), args.experts, table, tally.clone());
-        tokio::task::spawn_local(party.run());
-    }
+    let run = Rc::new(Run {
+        port: args.port,
+        build: server.get("version.txt").await?,
+        is_quick: !args.friends && !args.experts,
+        friends: if args.experts { 2 } else { 4 },
+        rng: RefCell::new(Rng::new(0)),
+        tally: RefCell::default(),
+        gathering: RefCell::default(),
+    });
+    let (tally, players) = (&run.tally, args.tables * run.friends as u32);
+    let [mut empty_lobby, mut full_lobby] = <[LobbyCosts; 2]>::default();
+    empty_lobby.poll_until(&server, Instant::now() + Duration::from_secs(2)).await?;
+    send_players(&run, &server, args.tables).await?;
 
     let (mut cpu, mut peak_mb, mut slowest_return) = (Duration::ZERO, 0.0, Duration::ZERO);
     let mut health = String::new();
@@ -73,10 +146,10 @@ async fn run(args: Args) -> Result<ExitCode> {
             server = start()?;
             tally.borrow_mut().lives += 1;
         }
-        while tally.borrow().seated() < args.tables {
+        while tally.borrow().seated() < players {
             ensure!(
                 began.elapsed() < SEATING_TIME,
-                "only {} tables are playing",
+                "only {} players are playing",
                 tally.borrow().seated()
             );
             tally.borrow_mut().check()?;
@@ -87,7 +160,8 @@ async fn run(args: Args) -> Result<ExitCode> {
         }
         let (cpu_before, opened) = (server.cpu(), Instant::now());
         tally.borrow_mut().measuring_since = Some(opened);
-        sleep_until(opened + Duration::from_secs(args.seconds.into()) / (args.kills + 1)).await;
+        let end = opened + Duration::from_secs(args.seconds.into()) / (args.kills + 1);
+        full_lobby.poll_until(&server, end).await?;
         tally.borrow_mut().stop_measuring(TARGET);
         cpu += server.cpu() - cpu_before;
         peak_mb = server.peak_mb().max(peak_mb);
@@ -105,7 +179,7 @@ async fn run(args: Args) -> Result<ExitCode> {
     let ms =
         |share: f64| tally.latencies[((count - 1) as f64 * share) as usize].as_secs_f64() * 1e3;
     let prompt = tally.latencies.partition_point(|&latency| latency <= TARGET);
-    println!("tables         {} for {} s", args.tables, args.seconds);
+    println!("players        {players} at {} tables for {} s", args.tables, args.seconds);
     println!("actions        {count} by clients, {:.0} a second", count as f64 / seconds);
     println!(
         "seen by all    p50 {:.1} ms, p99 {:.1} ms, worst {:.1} ms",
@@ -126,7 +200,9 @@ async fn run(args: Args) -> Result<ExitCode> {
         );
     }
     println!("health         {health}");
-    println!("matches        {} finished", tally.matches);
+    println!("lobby, empty   {}", empty_lobby.describe());
+    println!("lobby, full    {}", full_lobby.describe());
+    println!("matches        {} finished, {} of them rated", tally.matches, tally.rated);
     println!(
         "kills          {}, all playing again within {:.1} s",
         args.kills,

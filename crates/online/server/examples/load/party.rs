@@ -1,127 +1,82 @@
 //! The clients at one table.
 
-use std::cell::RefCell;
 use std::future::poll_fn;
-use std::net::Ipv4Addr;
 use std::rc::Rc;
 use std::task::Poll;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use futures_util::{SinkExt, StreamExt};
+use anyhow::{Context, Result};
+use futures_util::StreamExt;
 use spades_bots::Bot;
-use spades_room::{Client, Door, Greeting, Name, Notice, Play, Request, Settings, Status, Token};
+use spades_room::{Client, Door, Lobby, Play, Request, Settings};
 use spades_rules::{Preset, Rng, Rules, Seat};
 use spades_table::{FaceDown, Level, Snapshot};
-use tokio::net::TcpStream;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
-use tokio_tungstenite::WebSocketStream;
-use tokio_tungstenite::tungstenite::Message;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+
+use crate::{Run, player::Player, queue};
 
 const TURN: Duration = Duration::from_secs(1);
 /// A table that waits this long for the server is stuck, and fails the run.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-#[derive(Default)]
-pub(crate) struct Tally {
-    /// How many times the server has been started again.
-    pub(crate) lives: u32,
-    /// How many tables have sat down in each of the server's lives.
-    seated: Vec<u32>,
-    pub(crate) measuring_since: Option<Instant>,
-    /// From when an action was due to be sent until every client showed it.
-    pub(crate) latencies: Vec<Duration>,
-    /// When each action that is still on its way was due.
-    unanswered: Vec<Instant>,
-    pub(crate) acknowledged: u64,
-    pub(crate) lost: u64,
-    pub(crate) matches: u64,
-    failure: Option<String>,
-}
-
-impl Tally {
-    pub(crate) fn seated(&self) -> u32 {
-        self.seated.get(self.lives as usize).copied().unwrap_or(0)
-    }
-
-    fn answer(&mut self, due: Instant) {
-        if let Some(at) = self.unanswered.iter().position(|&each| each == due) {
-            self.unanswered.swap_remove(at);
-        }
-    }
-
-    /// An action that is already late counts as late, though its answer has not come.
-    pub(crate) fn stop_measuring(&mut self, target: Duration) {
-        self.measuring_since = None;
-        let waits = self.unanswered.iter().map(Instant::elapsed);
-        self.latencies.extend(waits.filter(|&wait| wait > target));
-    }
-
-    pub(crate) fn check(&mut self) -> Result<()> {
-        self.failure.take().map_or(Ok(()), |failure| bail!(failure))
-    }
-}
-
 pub(crate) struct Party {
-    port: u16,
-    build: String,
-    experts: bool,
+    run: Rc<Run>,
     rng: Rng,
-    clients: Vec<Client>,
-    sockets: Vec<WebSocketStream<TcpStream>>,
-    tally: Rc<RefCell<Tally>>,
+    players: Vec<Player>,
 }
 
 impl Party {
-    pub(crate) fn new(
-        port: u16,
-        build: String,
-        experts: bool,
-        number: u32,
-        tally: Rc<RefCell<Tally>>,
-    ) -> Party {
-        let rng = Rng::new(number.into());
-        Party { port, build, experts, rng, clients: Vec::new(), sockets: Vec::new(), tally }
+    /// With no players, it makes a friends' table.
+    pub(crate) fn new(run: &Rc<Run>, players: Vec<Player>, rng: Rng) -> Party {
+        Party { run: Rc::clone(run), rng, players }
     }
 
-    /// Plays for ever. A socket may break only because the server was killed.
-    pub(crate) async fn run(mut self) {
+    /// Friends play for ever, and strangers go back to the queue. `connected` is the server's life
+    /// in which the players' sockets opened, if they have any.
+    pub(crate) async fn run(mut self, mut connected: Option<u32>) {
         loop {
-            let life = self.tally.borrow().lives;
-            sleep(TURN * self.rng.below(1000) / 1000).await;
-            let error = self.play(life).await.expect_err("play has no end");
-            let mut tally = self.tally.borrow_mut();
-            if tally.lives == life {
-                tally.failure = Some(format!("a table failed: {error:#}"));
-                return;
+            let life = self.run.tally.borrow().lives;
+            match self.play(life, connected.take() == Some(life)).await {
+                Ok(()) => return self.search_again(),
+                Err(error) if self.run.tally.borrow_mut().excuses(life, &error) => {}
+                Err(_) => return,
             }
         }
     }
 
-    async fn play(&mut self, life: u32) -> Result<()> {
-        self.sit_down().await?;
-        {
-            let seated = &mut self.tally.borrow_mut().seated;
-            seated.resize(seated.len().max(life as usize + 1), 0);
-            seated[life as usize] += 1;
+    fn search_again(mut self) {
+        let mode = self.lobby().and_then(|lobby| lobby.mode).unwrap_or_default();
+        self.run.tally.borrow_mut().matches += 1;
+        self.run.tally.borrow_mut().rated += u64::from(mode.rated);
+        for Player { cookie, seated_in, .. } in self.players {
+            let delay = TURN * self.rng.below(1000) / 1000;
+            queue::search(&self.run, cookie.unwrap_or_default(), mode, seated_in, delay);
         }
+    }
+
+    async fn play(&mut self, life: u32, is_connected: bool) -> Result<()> {
+        if !is_connected {
+            sleep(TURN * self.rng.below(1000) / 1000).await;
+            self.sit_down().await?;
+        }
+        self.players.iter_mut().for_each(|player| player.count_seated(&self.run, life));
         let mut due = Instant::now() + TURN * self.rng.below(1000) / 1000;
         loop {
-            if self.experts {
-                let wanted =
-                    |party: &Party| party.awaited().next().is_some() || !party.is_playing();
+            if self.players.len() < 4 {
+                let wanted = |party: &Party| party.clients().any(is_awaited) || !party.is_playing();
                 timeout(PATIENCE, self.until(wanted)).await.context("a bot never moved")??;
                 due = due.max(Instant::now() + TURN);
             }
-            if let Ok(broken) = timeout_at(due, self.until(|_| false)).await {
+            if self.run.is_quick && !self.is_playing() {
+                return Ok(());
+            } else if let Ok(broken) = timeout_at(due, self.until(|_| false)).await {
                 return broken;
             }
-            self.tally.borrow_mut().unanswered.push(due);
+            self.run.tally.borrow_mut().unanswered.push(due);
             let turn = timeout(PATIENCE, self.take_turn()).await;
-            self.tally.borrow_mut().answer(due);
+            self.run.tally.borrow_mut().answer(due);
             turn.context("an action was never seen by all")??;
-            let mut tally = self.tally.borrow_mut();
+            let mut tally = self.run.tally.borrow_mut();
             tally.acknowledged += 1;
             if tally.measuring_since.is_some_and(|since| since <= due) {
                 tally.latencies.push(due.elapsed());
@@ -133,82 +88,66 @@ impl Party {
     async fn sit_down(&mut self) -> Result<()> {
         let acknowledged = self.snapshots().max_by_key(|seen| progress(seen)).cloned();
         // A rematch that was under way rightly leaves the finished match behind.
-        let acknowledged =
-            acknowledged.filter(|_| self.clients.iter().all(|one| one.play().is_some()));
-        self.sockets.clear();
-        for index in 0..if self.experts { 2 } else { 4 } {
-            if index == self.clients.len() {
-                let client = self.new_client()?;
-                self.clients.push(client);
+        let acknowledged = acknowledged.filter(|_| self.clients().all(|one| one.play().is_some()));
+        self.players.iter_mut().for_each(|player| player.socket = None);
+        for index in 0..if self.run.is_quick { self.players.len() } else { self.run.friends } {
+            if index == self.players.len() {
+                let friend = self.new_friend()?;
+                self.players.push(friend);
             }
-            self.connect(index).await?;
+            let player = &mut self.players[index];
+            player.connect(self.run.port).await?;
+            while player.client.shown() == 0 {
+                player.listen().await?;
+            }
             // No client has yet repeated anything, which could hide a loss.
             if let (0, Some(acknowledged)) = (index, &acknowledged) {
-                let resumed = self.clients[0].play().map(|play| &play.snapshot);
-                self.tally.borrow_mut().lost += lost(acknowledged, resumed);
+                let resumed = player.client.play().map(|play| &play.snapshot);
+                self.run.tally.borrow_mut().lost += lost(acknowledged, resumed);
             }
-            self.clients[index].ask(Request::Sit { seat: Some(Seat::new(index)) });
+            if !self.run.is_quick {
+                player.client.ask(Request::Sit { seat: Some(Seat::new(index)) });
+            }
         }
         self.start().await
     }
 
-    fn new_client(&mut self) -> Result<Client> {
+    fn new_friend(&mut self) -> Result<Player> {
         let bots = Level::Expert;
         // Some matches are one hand long, so that even a short run has endings and rematches.
         let mut options = Preset::Short.options();
         options.hand_limit = (self.rng.below(4) == 0).then_some(1);
         let settings = Settings { rules: Rules::new(options)?, bots, ..Settings::default() };
-        let door =
-            self.clients.first().and_then(Client::link).map_or(Door::Create(settings), Door::Join);
-        let [secret, seed] =
-            [(); 2].map(|()| Token::new(std::array::from_fn(|_| self.rng.next_u64() as u8)));
-        let greeting =
-            Greeting { build: self.build.clone(), secret, name: Some(Name::new("Load")?), door };
-        Ok(Client::new(greeting, seed))
-    }
-
-    async fn connect(&mut self, index: usize) -> Result<()> {
-        let stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).await?;
-        stream.set_nodelay(true)?;
-        let config = WebSocketConfig::default().read_buffer_size(4096);
-        let url = format!("ws://127.0.0.1:{}/api/table", self.port);
-        let (mut socket, _) =
-            tokio_tungstenite::client_async_with_config(url, stream, Some(config)).await?;
-        let client = &mut self.clients[index];
-        client.opened(0);
-        send(client, &mut socket).await?;
-        while client.shown() == 0 {
-            receive(client, socket.next().await.context("closed")??)?;
-        }
-        self.sockets.push(socket);
-        Ok(())
+        let door = self.clients().next().and_then(Client::link);
+        Player::new(&self.run, door.map_or(Door::Create(settings), Door::Join), &mut self.rng)
     }
 
     /// Starts a match, unless one is under way.
     async fn start(&mut self) -> Result<()> {
         self.until(|party| {
-            party.clients[0].lobby().is_some_and(|lobby| {
+            party.lobby().is_some_and(|lobby| {
                 lobby.started || lobby.members.iter().all(|one| one.has_nonce && one.seat.is_some())
             })
         })
         .await?;
-        let commitment = self.clients[0].lobby().context("no lobby")?.commitment.clone();
-        self.clients[0].ask(Request::Start { commitment });
+        if let Some(lobby) = self.lobby().filter(|lobby| !lobby.started) {
+            let commitment = lobby.commitment.clone();
+            self.players[0].client.ask(Request::Start { commitment });
+        }
         self.until(Party::agrees).await
     }
 
     async fn take_turn(&mut self) -> Result<()> {
         let before = self.snapshots().next().context("no match")?.clone();
         if !self.is_playing() {
-            for client in &mut self.clients {
+            for Player { client, .. } in &mut self.players {
                 client.ask(Request::Rematch { match_id: before.match_id.clone() });
             }
             self.until(|party| party.snapshots().next().is_none()).await?;
-            self.tally.borrow_mut().matches += 1;
+            self.run.tally.borrow_mut().matches += 1;
             return self.start().await;
         }
-        for seat in self.awaited().collect::<Vec<_>>() {
-            let client = &mut self.clients[seat.index()];
+        for Player { client, .. } in self.players.iter_mut().filter(|it| is_awaited(&it.client)) {
             let view = &client.play().context("no match")?.snapshot.view;
             match Bot::new(spades_bots::Level::Easy).act(view, 0) {
                 Some(action) => client.act(0, action),
@@ -224,68 +163,52 @@ impl Party {
     /// Sends what the clients have to say, and listens until `done`.
     async fn until(&mut self, done: impl Fn(&Party) -> bool) -> Result<()> {
         loop {
-            for (client, socket) in self.clients.iter_mut().zip(&mut self.sockets) {
-                send(client, socket).await?;
+            for player in &mut self.players {
+                player.send().await?;
             }
             if done(self) {
                 return Ok(());
             }
             let (index, message) = poll_fn(|context| {
-                let mut polls = self
-                    .sockets
-                    .iter_mut()
-                    .map(|socket| socket.poll_next_unpin(context))
-                    .enumerate();
+                let sockets = self.players.iter_mut().filter_map(|player| player.socket.as_mut());
+                let mut polls = sockets.map(|socket| socket.poll_next_unpin(context)).enumerate();
                 let ready = polls.find(|(_, poll)| poll.is_ready());
                 ready.map_or(Poll::Pending, |(index, poll)| poll.map(|message| (index, message)))
             })
             .await;
-            receive(&mut self.clients[index], message.context("closed")??)?;
+            self.players[index].receive(message.context("closed")??)?;
         }
     }
 
+    fn clients(&self) -> impl Iterator<Item = &Client> {
+        self.players.iter().map(|player| &player.client)
+    }
+
+    fn lobby(&self) -> Option<&Lobby> {
+        self.players[0].client.lobby()
+    }
+
     fn snapshots(&self) -> impl Iterator<Item = &Snapshot> {
-        self.clients.iter().filter_map(|client| Some(&client.play()?.snapshot))
+        self.clients().filter_map(|client| Some(&client.play()?.snapshot))
     }
 
     /// Whether every client shows the same point of a match, and waits for no answer.
     fn agrees(&self) -> bool {
         let at = |client: &Client| client.play().map(|play| progress(&play.snapshot));
-        let first = at(&self.clients[0]);
+        let first = at(&self.players[0].client);
         first.is_some()
-            && self.clients.iter().all(|one| at(one) == first && one.pending_action().is_none())
+            && self.clients().all(|one| at(one) == first && one.pending_action().is_none())
     }
 
     fn is_playing(&self) -> bool {
         self.snapshots().all(|seen| seen.view.outcome.is_none())
     }
-
-    fn awaited(&self) -> impl Iterator<Item = Seat> {
-        let own = |Play { snapshot, awaited, .. }: &Play| {
-            snapshot.view.seat.filter(|seat| awaited.contains(seat))
-        };
-        self.clients.iter().filter_map(move |client| own(client.play()?))
-    }
 }
 
-async fn send(client: &mut Client, socket: &mut WebSocketStream<TcpStream>) -> Result<()> {
-    for request in client.take_requests() {
-        socket.send(Message::text(request.write())).await?;
-    }
-    Ok(())
-}
-
-fn receive(client: &mut Client, message: Message) -> Result<()> {
-    if let Message::Text(text) = message {
-        match Notice::read(&text).context("an unreadable notice")? {
-            Notice::Refused(objection) => bail!(objection),
-            notice => _ = client.receive(0, notice),
-        }
-    }
-    match client.status() {
-        Status::Dismissed(why) => bail!(why.clone()),
-        _ => Ok(()),
-    }
+fn is_awaited(client: &Client) -> bool {
+    client.play().is_some_and(|Play { snapshot, awaited, .. }| {
+        snapshot.view.seat.is_some_and(|seat| awaited.contains(&seat))
+    })
 }
 
 /// How many deals, looks, bids and cards the match has had.

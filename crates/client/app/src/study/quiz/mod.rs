@@ -148,7 +148,7 @@ impl Quiz {
 
     /// The choices that are not cards.
     fn keys(self, view: &View) -> AnyView {
-        let wording = self.subject.read_value().wording();
+        let wording = self.subject.read_value().wording(0);
         let key = |&action: &Action| {
             let (name, face) = match action {
                 Action::Play(_) | Action::Pass(_) => return None,
@@ -170,7 +170,7 @@ impl Quiz {
     }
 
     fn answer(self, tip: Option<String>) -> Option<AnyView> {
-        let (picked, wording) = (self.picked.get()?, self.subject.read_value().wording());
+        let (picked, wording) = (self.picked.get()?, self.subject.read_value().wording(0));
         let is_close = self.verdict().is_some_and(|it| it.grade() == Some(Grade::Fine));
         let title = self.is_right().map(|is_right| {
             let (class, words) = match is_right {

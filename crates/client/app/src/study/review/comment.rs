@@ -32,11 +32,11 @@ pub(super) fn comment(study: Study) -> AnyView {
 }
 
 fn opening(study: Study) -> AnyView {
-    let subject = study.subject();
-    let (rules, hand) = (subject.rules(), &subject.game.sheet()[study.hand.get()]);
+    let (subject, number) = (study.subject(), study.hand.get());
+    let (rules, hand) = (subject.rules(), &subject.game.sheet()[number]);
     view! {
-        <h2>{format!("{} dealt", subject.name(hand.auction.dealer()))}</h2>
-        <p class="reason">{score_line(&rules, &subject.names, &hand.before)}</p>
+        <h2>{format!("{} dealt", subject.name(number, hand.auction.dealer()))}</h2>
+        <p class="reason">{score_line(&rules, &subject.names_in(number), &hand.before)}</p>
         <p class="muted">"Step through the hand, or tap any bid or card to see why it was chosen."</p>
     }
     .into_any()
@@ -44,7 +44,7 @@ fn opening(study: Study) -> AnyView {
 
 fn on_turn(study: Study, place: Place, turn: &Turn) -> AnyView {
     let subject = study.subject();
-    let wording = subject.wording();
+    let wording = subject.wording(turn.hand);
     let plain = |words: String| (().into_any(), view! { <p class="reason">{words}</p> }.into_any());
     let judged = |verdict| (badge(verdict, &wording).into_any(), explanation(verdict, &wording));
     let (verdicts, accounts) = (study.judging.verdicts.read(), study.accounts.read());
@@ -63,7 +63,7 @@ fn on_turn(study: Study, place: Place, turn: &Turn) -> AnyView {
         matches!(turn.action, Action::Play(_)) && next.view.tricks.trick().is_empty()
     });
     let taken = taker.map(|next| {
-        let words = format!("{} {}", subject.name(next.seat), reword("took the trick."));
+        let words = format!("{} {}", subject.name(turn.hand, next.seat), reword("took the trick."));
         view! { <p class="muted">{words}</p> }
     });
     view! { <h2><span>{deed(&subject, turn)}</span>{mark}</h2>{why}{taken} }.into_any()
@@ -71,11 +71,11 @@ fn on_turn(study: Study, place: Place, turn: &Turn) -> AnyView {
 
 /// `Sam played Q♠`.
 fn deed(subject: &Subject, turn: &Turn) -> String {
-    let named = subject.wording().action(turn.action);
+    let named = subject.wording(turn.hand).action(turn.action);
     let top = turn
         .view
         .offered
-        .map_or(String::new(), |card| subject.wording().action(Action::Play(card)));
+        .map_or(String::new(), |card| subject.wording(turn.hand).action(Action::Play(card)));
     let did = match turn.action {
         Action::Play(_) if turn.view.tricks.trick().is_empty() => format!("led {named}"),
         Action::Play(_) => format!("played {named}"),
@@ -85,5 +85,5 @@ fn deed(subject: &Subject, turn: &Turn) -> String {
         Action::Discard => format!("discarded {top}"),
         _ => format!("bid {named}"),
     };
-    format!("{} {did}", subject.name(turn.seat))
+    format!("{} {did}", subject.name(turn.hand, turn.seat))
 }

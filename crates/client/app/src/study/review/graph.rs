@@ -4,7 +4,7 @@ use leptos::{html, prelude::*};
 use spades_coach::{chance_after, chance_before};
 
 use super::state::Study;
-use crate::study::chart::{self, Point};
+use crate::chart::{self, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Reading {

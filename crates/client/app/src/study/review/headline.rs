@@ -44,9 +44,9 @@ fn findings(study: Study) -> AnyView {
     judged.retain(|(_, verdict)| verdict.comparison() == Some(Comparison::Worse));
     judged.sort_by(|(_, a), (_, b)| a.by_cost(b));
 
-    let (wording, whole) = (subject.wording(), study.whole.get());
+    let whole = study.whole.get();
     let item = |&(place @ (hand, index), verdict): &(Place, &Verdict)| {
-        let view = &subject.turns[hand][index].view;
+        let (view, wording) = (&subject.turns[hand][index].view, subject.wording(hand));
         let when = if whole { format!("Hand {}", view.standing.hands + 1) } else { moment(view) };
         view! {
             <li>
@@ -77,7 +77,7 @@ fn findings(study: Study) -> AnyView {
     };
     view! {
         <div class="tally">
-            <h2><span class="sr-only">{subject.whose(subject.seat)}" "</span><small>"Accuracy"</small>" "<b>{mark(accuracy)}</b></h2>
+            <h2><span class="sr-only">{subject.whose()}" "</span><small>"Accuracy"</small>" "<b>{mark(accuracy)}</b></h2>
             {grades}
         </div>
         {list}

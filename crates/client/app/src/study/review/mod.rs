@@ -20,7 +20,7 @@ use self::state::Study;
 use super::{board::board, daily};
 use crate::judging::{subject::Subject, with_subject};
 use crate::route::{Panel, Review, Route, Source};
-use crate::router;
+use crate::{place::Place, router};
 
 pub(super) fn screen(address: Review) -> AnyView {
     daily::collect();
@@ -40,10 +40,12 @@ fn frame(table: Option<Game>, hands: Option<AnyView>, body: AnyView) -> AnyView 
         Route::Review(Review { source: Source::Table(_), .. })
     );
     let closes = from_table && table.is_none() && window().opener().is_ok_and(|it| it.is_truthy());
-    let (route, name) = (
-        table.map_or(Route::Stats, Route::Table),
-        if closes || table.is_some() { "Table" } else { "Stats" },
-    );
+    let profile = Place::Profile.route();
+    let (route, name) = match table {
+        Some(game) => (Route::Table(game), "Table"),
+        None if router::previous().is_some_and(|it| it.route == profile) => (profile, "Profile"),
+        None => (Route::Stats, if closes { "Table" } else { "Stats" }),
+    };
     let href = router::href(route.clone());
     let back = move |event: web_sys::MouseEvent| {
         event.prevent_default();
@@ -77,6 +79,8 @@ fn review(subject: Arc<Subject>, address: &Review) -> AnyView {
     spades_ui::speak_of(subject.game.rules());
     let study = Study::new(Arc::clone(&subject), address);
     let position = Memo::new(move |_| study.position());
+    let (names, seat) =
+        (Memo::new(move |_| study.subject().names_in(study.hand.get())), subject.seat);
     let several = subject.hands().nth(1).is_some();
     let scope = several.then(|| {
         view! {
@@ -99,7 +103,7 @@ fn review(subject: Arc<Subject>, address: &Review) -> AnyView {
             <section class="lessons">{scope}{headline::headline(study)}</section>
             <div class="table">
                 <section class="stage" aria-label="The hand">
-                    {board(position.into(), &subject.names, subject.seat, Callback::new(move |deed| study.show(deed)))}
+                    {move || board(position.into(), &names.get(), seat, Callback::new(move |deed| study.show(deed)))}
                 </section>
                 {controls::steps(study)}
             </div>

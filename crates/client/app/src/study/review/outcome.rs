@@ -14,10 +14,10 @@ pub(super) fn outcome(study: Study) -> AnyView {
             .judging
             .with_hand(hand, |judged| causes(&subject.game, hand, &subject.turns[hand], judged));
         let causes = Vec::from_iter(
-            causes.iter().flatten().map(|it| view! { <li>{subject.wording().cause(it)}</li> }),
+            causes.iter().flatten().map(|it| view! { <li>{subject.wording(hand).cause(it)}</li> }),
         );
         view! {
-            <ScoreLines rules=subject.rules() hand=subject.game.sheet()[hand].clone() names=subject.names.clone() />
+            <ScoreLines rules=subject.rules() hand=subject.game.sheet()[hand].clone() names=subject.names_in(hand) />
             {(!causes.is_empty()).then(|| view! { <ul class="causes" aria-label="What went wrong">{causes}</ul> })}
         }
     };
@@ -60,7 +60,7 @@ fn split(study: Study) -> Option<AnyView> {
             <h2 class="figure"><span>{title}</span><b>{signed(split.result())}</b></h2>
             <dl>
                 {part("Cards dealt".into(), "What good play makes of them, on average", split.dealt)}
-                {part(format!("{} choices", subject.whose(subject.seat)), "Points given up, beside the coach's", split.choices)}
+                {part(format!("{} choices", subject.whose()), "Points given up, beside the coach's", split.choices)}
                 {part("The rest".into(), "The other cards, and the other players", split.rest)}
             </dl>
             <p class="muted">{footnote}</p>

@@ -45,7 +45,7 @@ fn luck(subject: &Subject) -> AnyView {
     let cell = |count: Count| view! { <td>{count.dealt}</td> };
     let row = |seat| {
         let luck = Luck::of(&subject.game, seat);
-        view! { <tr><th scope="row">{subject.name(seat).to_owned()}</th>{cell(luck.aces)}{cell(luck.spades)}</tr> }
+        view! { <tr><th scope="row">{subject.names[seat.index()].clone()}</th>{cell(luck.aces)}{cell(luck.spades)}</tr> }
     };
     let run = |count: Count| match count.surprise() {
         ..-2.0 => "unusually few",
@@ -55,7 +55,7 @@ fn luck(subject: &Subject) -> AnyView {
         _ => "unusually many",
     };
     let drawn = if rules.players() == 2 { " to draw from" } else { "" };
-    let name = subject.name(subject.seat);
+    let name = &subject.names[subject.seat.index()];
     view! {
         <p>{format!("{name} had {} aces and {} spades{drawn}.", run(own.aces), run(own.spades))}</p>
         <table class="luck" aria-label="Luck of the deal">

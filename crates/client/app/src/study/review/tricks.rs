@@ -11,10 +11,10 @@ use crate::study::choices::{graded, moment};
 pub(super) fn tricks(study: Study) -> AnyView {
     let subject = study.subject();
     let seats = Vec::from_iter(subject.rules().seats_from(subject.seat));
-    let heads = seats
-        .iter()
-        .map(|&seat| view! { <th scope="col">{subject.name(seat).to_owned()}</th> })
-        .collect_view();
+    let head = move |&seat: &Seat| {
+        view! { <th scope="col">{move || study.subject().name(study.hand.get(), seat).to_owned()}</th> }
+    };
+    let heads = seats.iter().map(head).collect_view();
     let rows = move || {
         let subject = study.subject();
         let turns = Vec::from_iter(subject.turns[study.hand.get()].iter().enumerate());
@@ -59,11 +59,11 @@ fn deed(study: Study, at: usize, turn: &Turn, [led, won]: [bool; 2]) -> AnyView 
     let (subject, hand) = (study.subject(), turn.hand);
     let (words, suit) = match turn.action {
         Action::Play(card) | Action::Pass(card) => (
-            subject.wording().action(turn.action).replace(" joker", " ★"),
+            subject.wording(hand).action(turn.action).replace(" joker", " ★"),
             subject.rules().face(card).suit(),
         ),
         Action::Bid(bid) => (bid.name(), None),
-        other => (subject.wording().action(other), None),
+        other => (subject.wording(hand).action(other), None),
     };
     let mark = Memo::new(move |_| graded(study.judging.verdicts.read().get(&(hand, at))?));
     let notes =

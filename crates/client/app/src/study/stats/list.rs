@@ -47,10 +47,10 @@ fn row(summary: &Summary, changed: Callback<()>) -> AnyView {
         (summary.preset.map_or("House rules", preset_name), count(summary.hands, "hand"));
     let facts = [
         Some(if summary.kind == Some(Kind::Daily) { "Daily deal" } else { rules }),
-        if summary.kind == Some(Kind::Friends) {
-            Some("Friends")
-        } else {
-            summary.against.map(level_name)
+        match summary.kind {
+            Some(Kind::Friends) => Some("Friends"),
+            Some(Kind::Online) => Some("Online"),
+            _ => summary.against.map(level_name),
         },
         Some(&hands),
         summary.assisted.then_some("Assisted"),

@@ -10,14 +10,18 @@ mod trends;
 use std::sync::Arc;
 
 use leptos::{prelude::*, task::spawn_local};
-use spades_storage::{Kind, history::History};
+use spades_storage::{Kind, Summary, history::History};
 use spades_ui::{Choice, Confirm, Glyph, button, dismiss};
 
 use super::{daily, rows};
 use crate::{backup, route::Panel, router};
 
-const KINDS: [(Option<Kind>, &str); 3] =
-    [(None, "All"), (Some(Kind::Solo), "Solo"), (Some(Kind::Friends), "Friends")];
+const KINDS: [(Option<Kind>, &str); 4] = [
+    (None, "All"),
+    (Some(Kind::Solo), "Solo"),
+    (Some(Kind::Friends), "Friends"),
+    (Some(Kind::Online), "Online"),
+];
 
 pub(super) fn page() -> AnyView {
     let (history, kind, shown) =
@@ -53,6 +57,12 @@ pub(super) fn page() -> AnyView {
             </Confirm>
         }
     };
+    // Online is offered only to those who have such a match, since most sites have no Quick play.
+    let kinds = Memo::new(move |_| {
+        let is_online = |each: &Summary| each.kind == Some(Kind::Online);
+        let has_any = history.read().as_ref().is_some_and(|it| it.matches.iter().any(is_online));
+        KINDS.len() - usize::from(!has_any && kind.get() != Some(Kind::Online))
+    });
     let is_blank = move || {
         history
             .read()
@@ -62,7 +72,7 @@ pub(super) fn page() -> AnyView {
     view! {
         {move || skill::skill(&*history.get()?)}
         <div class="filter">
-            <Choice label="Matches" options=KINDS value=move || kind.get() on_change=move |new| kind.set(new) />
+            {move || view! { <Choice label="Matches" options=&KINDS[..kinds.get()] value=move || kind.get() on_change=move |new| kind.set(new) /> }}
         </div>
         {body}
         <h2 class="eyebrow">"Your data"</h2>

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use spades_storage::{Fate, Kind, Summary, history::History};
 use spades_ui::{Choice, dates::short as date};
 
-use crate::study::chart::{self, Point};
+use crate::chart::{self, Point};
 
 /// Fewer matches than this show no trend.
 const LEAST: usize = 5;

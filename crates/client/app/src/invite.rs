@@ -1,4 +1,4 @@
-//! The table's link, to send or to scan.
+//! A link for someone else, to send or to scan.
 
 use std::fmt::Write;
 
@@ -9,27 +9,28 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlInputElement, ShareData};
 
-use super::session::Session;
+use crate::{account::Server, place::Place};
 
 /// The blank border that scanners need, in modules.
 const MARGIN: i32 = 3;
 
-pub(super) fn invite(session: Session) -> AnyView {
+/// `label` names the link.
+pub(crate) fn invite(place: Place, label: &'static str) -> AnyView {
     (move || {
-        let server = session.server.read();
-        let url = server.invitation(session.link.get()?);
+        let server = Server::get();
+        let url = server.address_of(place.route());
         let field = NodeRef::<leptos::html::Input>::new();
         let shared = url.clone();
         let share =
             browser_method(&window().navigator(), "share").filter(|_| !server.is_loopback());
-        Some(view! {
+        view! {
             <div class="invite">
-                {if server.is_loopback() { loopback() } else { qr_code(&url) }}
+                {if server.is_loopback() { loopback() } else { qr_code(&url, format!("QR code of {}", label.to_ascii_lowercase())) }}
                 <input
                     node_ref=field
                     class="input"
                     readonly
-                    aria-label="The table's link"
+                    aria-label=label
                     prop:value=url
                     on:focus=move |_| _ = field.get().map(|field| field.select())
                 />
@@ -40,12 +41,12 @@ pub(super) fn invite(session: Session) -> AnyView {
                     })}
                 </div>
             </div>
-        })
+        }
     })
     .into_any()
 }
 
-pub(super) fn command(text: &'static str) -> impl IntoView {
+pub(crate) fn command(text: &'static str) -> impl IntoView {
     view! { <p class="command"><code>{text}</code></p> }
 }
 
@@ -55,7 +56,7 @@ fn loopback() -> AnyView {
             <p><b>"Only this computer can open this link. "</b>"To let in phones on your Wi-Fi, stop the server and start it like this:"</p>
             {command("spades serve --host 0.0.0.0")}
             <p class="muted fine">
-                "This table will still be here, with a link and a QR code that work. For friends far away, put a
+                "This page will then have a link and a QR code that work. For friends far away, put a
                 tunnel in front and add " <code>"--public-url"</code> "."
             </p>
         </div>
@@ -63,7 +64,7 @@ fn loopback() -> AnyView {
     .into_any()
 }
 
-fn qr_code(url: &str) -> AnyView {
+pub(crate) fn qr_code(url: &str, label: String) -> AnyView {
     let Ok(code) = QrCode::encode_text(url, QrCodeEcc::Low) else { return ().into_any() };
     let mut path = String::new();
     for (x, y) in (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y))) {
@@ -73,7 +74,7 @@ fn qr_code(url: &str) -> AnyView {
     }
     let size = code.size() + 2 * MARGIN;
     view! {
-        <svg class="qr" viewBox=format!("0 0 {size} {size}") role="img" aria-label="QR code of the table's link">
+        <svg class="qr" viewBox=format!("0 0 {size} {size}") role="img" aria-label=label>
             <path d=path />
         </svg>
     }

@@ -3,7 +3,7 @@
 use spades_room::Token;
 use spades_storage::{Credentials, keys::CREDENTIALS};
 
-pub(super) fn load() -> Credentials {
+pub(crate) fn load() -> Credentials {
     CREDENTIALS.load().unwrap_or_else(|| {
         let credentials = Credentials {
             secret: random(),
@@ -12,19 +12,21 @@ pub(super) fn load() -> Credentials {
             table: None,
             filed: None,
             muted: Default::default(),
+            portrait: None,
+            search: None,
         };
         CREDENTIALS.save(&credentials);
         credentials
     })
 }
 
-pub(super) fn update(change: impl FnOnce(&mut Credentials)) {
+pub(crate) fn update(change: impl FnOnce(&mut Credentials)) {
     let mut credentials = load();
     change(&mut credentials);
     CREDENTIALS.save(&credentials);
 }
 
-fn random() -> Token {
+pub(crate) fn random() -> Token {
     let mut bytes = [0; 16];
     getrandom::fill(&mut bytes).expect("every browser has random numbers");
     Token::new(bytes)

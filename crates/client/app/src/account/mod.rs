@@ -1,0 +1,81 @@
+//! The player whom the server knows this browser as.
+
+pub(crate) mod credentials;
+mod manners;
+mod naming;
+mod server;
+
+use leptos::{ev, prelude::*, task::spawn_local};
+use spades_room::account::{Ask, Me};
+use spades_ui::{change_settings, lasting, listen, notify, settings};
+
+pub(crate) use self::manners::manners;
+pub(crate) use self::naming::{Form, Naming, sign_in};
+pub(crate) use self::server::{Server, ask, look_up, post};
+
+thread_local! {
+    /// `None` until the server has been asked.
+    static ME: ArcRwSignal<Option<Option<Me>>> = ArcRwSignal::default();
+}
+
+pub(crate) fn me() -> Option<Me> {
+    ME.with(|me| lasting(me).get().flatten())
+}
+
+/// Whether the server knows this browser. `None` until it has been asked.
+pub(crate) fn is_known() -> Option<bool> {
+    ME.with(|me| lasting(me).read().as_ref().map(Option::is_some))
+}
+
+/// Keeps the server and the player current for as long as the view being built is on show.
+pub(crate) fn watch() {
+    refresh();
+    listen(ev::visibilitychange, |_| _ = (!document().hidden()).then(refresh));
+    listen(ev::online, |_| refresh());
+    let portraits = Memo::new(|_| Some((settings().portrait, me()?.portrait)));
+    Effect::new(move || _ = portraits.get().map(|(here, there)| share_portrait(here, there)));
+}
+
+pub(crate) fn refresh() {
+    spawn_local(async {
+        if Server::find().await.is_open()
+            && change(&Ask::Me).await.is_err()
+            && untrack(is_known).is_none()
+        {
+            set(None);
+        }
+    });
+}
+
+/// For an ask that gives the player.
+pub(crate) async fn change(asked: &Ask) -> Result<(), String> {
+    let me: Option<Me> = ask(asked).await?;
+    // A device that has just signed in takes the player's portrait.
+    if matches!(asked, Ask::SignIn(_)) {
+        credentials::update(|credentials| credentials.portrait = untrack(settings).portrait);
+    }
+    set(me);
+    Ok(())
+}
+
+/// The same, and says what went wrong.
+pub(crate) fn submit(asked: Ask, then: impl FnOnce() + 'static) {
+    let then: Box<dyn FnOnce()> = Box::new(then);
+    spawn_local(async move { change(&asked).await.map_or_else(notify, |()| then()) });
+}
+
+fn set(new: Option<Me>) {
+    let new = Some(new);
+    ME.with(|me| _ = (*me.read_untracked() != new).then(|| me.set(new)));
+}
+
+/// Whichever has changed since the two last agreed is followed by the other.
+fn share_portrait(here: Option<u8>, there: Option<u8>) {
+    if here == there {
+        credentials::update(|credentials| credentials.portrait = here);
+    } else if credentials::load().portrait == here {
+        untrack(|| change_settings(|settings| settings.portrait = there));
+    } else {
+        submit(Ask::Portrait(here), || {});
+    }
+}

@@ -1,0 +1,114 @@
+//! Becoming known to the server: by a new name, or as a player from before.
+
+use leptos::{ev::SubmitEvent, prelude::*, task::spawn_local};
+use spades_room::account::Ask;
+use spades_ui::{find, settings};
+
+use super::{change, credentials, me};
+
+/// One line to type, which the server may refuse.
+#[derive(Clone, Copy)]
+pub(crate) struct Form {
+    id: &'static str,
+    pub(crate) typed: RwSignal<String>,
+    problem: RwSignal<Option<String>>,
+    is_busy: StoredValue<bool>,
+}
+
+impl Form {
+    pub(crate) fn new(id: &'static str, typed: String) -> Form {
+        let (problem, is_busy) = Default::default();
+        Form { id, typed: RwSignal::new(typed), problem, is_busy }
+    }
+
+    pub(crate) fn field(self, label: &'static str, autocomplete: &'static str) -> AnyView {
+        view! {
+            <label class="field typed">
+                <span class="caption">{label}</span>
+                <input
+                    id=self.id
+                    class="input"
+                    autocomplete=autocomplete
+                    spellcheck="false"
+                    enterkeyhint="go"
+                    aria-describedby=format!("{}-problem", self.id)
+                    aria-invalid=move || self.problem.read().is_some().to_string()
+                    prop:value=self.typed.get_untracked()
+                    on:input=move |event| self.typed.set(event_target_value(&event))
+                />
+            </label>
+            <p class="bad problem" id=format!("{}-problem", self.id) role="alert">{self.problem}</p>
+        }
+        .into_any()
+    }
+
+    /// A second tap, before the answer, does nothing.
+    pub(crate) fn send(self, asked: Ask, then: Box<dyn FnOnce()>) {
+        if std::mem::replace(&mut *self.is_busy.write_value(), true) {
+            return;
+        }
+        spawn_local(async move {
+            let result = change(&asked).await;
+            if self.is_busy.try_set_value(false).is_some() {
+                return;
+            }
+            self.problem.set(result.clone().err());
+            match result {
+                Ok(()) => then(),
+                Err(_) => _ = find(&format!("#{}", self.id)).map(|field| field.focus()),
+            }
+        });
+    }
+}
+
+/// The name and the portrait of someone new.
+#[derive(Clone, Copy)]
+pub(crate) struct Naming(Form);
+
+impl Naming {
+    pub(crate) fn new() -> Naming {
+        Naming(Form::new("name", credentials::load().name.map(String::from).unwrap_or_default()))
+    }
+
+    pub(crate) fn fields(self) -> AnyView {
+        (self.0.field("Your name", "nickname"), crate::settings::portraits()).into_any()
+    }
+
+    /// Goes on once the server knows this browser.
+    pub(crate) fn then(self, go_on: impl FnOnce() + 'static) {
+        if untrack(me).is_some() {
+            return go_on();
+        }
+        let (name, portrait) = untrack(|| (self.0.typed.get(), settings().portrait));
+        let known = || {
+            // A browser that keeps no cookie can still join friends under it.
+            credentials::update(|credentials| credentials.name = untrack(me).map(|me| me.name));
+            go_on();
+        };
+        self.0.send(Ask::SignUp { name, portrait }, Box::new(known));
+    }
+}
+
+/// A form for a code or a recovery phrase, with `code` typed in.
+pub(crate) fn sign_in(code: String, then: Callback<()>) -> AnyView {
+    let form = Form::new("proof", code);
+    let submit = move |event: SubmitEvent| {
+        event.prevent_default();
+        form.send(Ask::SignIn(form.typed.get()), Box::new(move || _ = then.try_run(())));
+    };
+    let warning = untrack(me).map(|me| {
+        let words = format!(
+            "This browser will stop being {}, who can come back only by another device or a recovery phrase.",
+            me.name.as_str()
+        );
+        view! { <p class="muted fine">{words}</p> }
+    });
+    view! {
+        <form class="stack" on:submit=submit>
+            {form.field("Code or recovery phrase", "off")}
+            {warning.map_or_else(|| view! { <p class="muted fine">"For a code, open your profile on your other device."</p> }.into_any(), IntoAny::into_any)}
+            <button class="btn">"Sign in"</button>
+        </form>
+    }
+    .into_any()
+}

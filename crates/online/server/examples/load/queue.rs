@@ -1,0 +1,72 @@
+//! Players on their way through Quick play to a table.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use spades_room::{Door, Mode, Search};
+use spades_rules::Rng;
+use tokio::task::spawn_local;
+use tokio::time::{sleep, timeout};
+
+use crate::party::Party;
+use crate::{Run, player::Player};
+
+/// As a page does, on a quiet line.
+const PING: Duration = Duration::from_secs(5);
+
+/// Looks for a game after `delay`. The last of a table's players to be dealt in starts its party.
+pub(crate) fn search(
+    run: &Rc<Run>,
+    cookie: String,
+    mode: Mode,
+    seated_in: Option<u32>,
+    delay: Duration,
+) {
+    let run = Rc::clone(run);
+    spawn_local(async move {
+        sleep(delay).await;
+        // A party is fixed, so nobody joins a match under way.
+        let door = Door::Quick(Search { mode, new_table: true, ..Search::default() });
+        let mut rng = Rng::new(run.rng.borrow_mut().next_u64());
+        let player = Player::new(&run, door, &mut rng).expect("the name is a good one");
+        let mut player = Player { cookie: Some(cookie), seated_in, ..player };
+        loop {
+            let life = run.tally.borrow().lives;
+            match wait_for_deal(&run, &mut player).await {
+                Ok((match_id, people)) => {
+                    return gather(&run, match_id, people, (player, life), rng);
+                }
+                Err(error) if run.tally.borrow_mut().excuses(life, &error) => {}
+                Err(_) => return,
+            }
+            sleep(Duration::from_millis(rng.below(1000).into())).await;
+        }
+    });
+}
+
+/// Gives the match's id, and how many people are in it.
+async fn wait_for_deal(run: &Run, player: &mut Player) -> Result<(String, usize)> {
+    player.connect(run.port).await?;
+    while player.client.shown() == 0 || player.client.play().is_none() {
+        match timeout(PING, player.listen()).await {
+            Ok(heard) => heard?,
+            Err(_) => player.client.probe(0),
+        }
+        player.send().await?;
+    }
+    let (play, lobby) = player.client.play().zip(player.client.lobby()).context("no match")?;
+    Ok((play.snapshot.match_id.clone(), lobby.members.len()))
+}
+
+/// Each player comes with the server's life in which their socket opened.
+fn gather(run: &Rc<Run>, match_id: String, people: usize, player: (Player, u32), rng: Rng) {
+    let mut gathering = run.gathering.borrow_mut();
+    let table = gathering.entry(match_id.clone()).or_default();
+    table.push(player);
+    if table.len() == people {
+        let life = table.iter().map(|it| it.1).min();
+        let players = gathering.remove(&match_id).into_iter().flatten().map(|it| it.0).collect();
+        spawn_local(Party::new(run, players, rng).run(life));
+    }
+}
