@@ -38,6 +38,14 @@ export async function join(page: Page, link: string, name: string): Promise<void
   await button(page, "Join the table").click();
 }
 
+/** Looks for a game of Standard from the lobby, as someone new. */
+export async function quickPlay(page: Page, site: string, name: string, stakes: string, how = "Play now"): Promise<void> {
+  await arrive(page, `${site}friends.html`);
+  await page.getByLabel("Your name").fill(name);
+  await page.getByRole("radio", { name: stakes }).check();
+  await button(page, how).click();
+}
+
 /** Takes the open seat with the lowest number. */
 export async function sit(page: Page): Promise<void> {
   const seats = page.getByRole("button", { name: "Sit here" });

@@ -7,6 +7,8 @@ export { expect };
 interface TestFixtures {
   /** Uncaught errors and breaches of the content security policy. Any left at the end fail the test. */
   problems: string[];
+  /** A server with public play, whose queues are this test's alone. */
+  publicSite: string;
 }
 
 interface WorkerFixtures {
@@ -30,6 +32,12 @@ export const siteTest = base.extend<object, WorkerFixtures>({
 
 export const test = siteTest.extend<TestFixtures>({
   baseURL: ({ site }, use) => use(site),
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  publicSite: async ({}, use) => {
+    const server = await startServer(["--public-play"]);
+    await use(server.url);
+    await server.stop();
+  },
   problems: [
     async ({ context }, use) => {
       const problems: string[] = [];

@@ -71,11 +71,8 @@ test("four browsers finish a match, though one reloads and one goes offline", as
   await history.close();
 
   for (const page of everyone) await button(page, "Rematch").click();
-  // Start is refused until every browser has sent its part of the next shuffle.
-  await expect(async () => {
-    if (await button(ann, "Start").isVisible()) await button(ann, "Start").press("Enter", { timeout: 2000 });
-    await expect(hand(di)).toHaveCount(13, { timeout: 2000 });
-  }).toPass();
+  await button(ann, "Start").click();
+  await expect(hand(di)).toHaveCount(13);
   await expect(matchOver(di)).toHaveCount(0);
 });
 
@@ -166,7 +163,7 @@ test("over plain HTTP by another name, the link is that name's, with a QR code",
 
 test("on loopback the page says how to let others in, and with no server what is needed", async ({ page, site }) => {
   await page.goto("./");
-  await fromMenu(page, "Play with friends");
+  await fromMenu(page, "Play with friends online");
   await button(page, "Make a table").click();
   await expect(page.getByText("Type a name")).toBeVisible();
   await expectAccessible(page);

@@ -34,7 +34,7 @@ test("moving between screens loads no page, forward or back", async ({ page }) =
     { go: () => fromMenu(page, "Stats"), to: "study", shows: button(page, "Export progress") },
     { go: () => fromMenu(page, "Learn"), to: "study", shows: button(page, "Play today's deal") },
     { go: () => link("Practice").click(), to: "study", shows: page.getByRole("list", { name: "Positions" }) },
-    { go: () => fromMenu(page, "Play with friends"), to: "friends", shows: button(page, "Make a table") },
+    { go: () => fromMenu(page, "Play with friends online"), to: "friends", shows: button(page, "Make a table") },
     { go: () => fromMenu(page, "Score pad"), to: "pad", shows: button(page, "Start scoring") },
     { go: () => fromMenu(page, "Play"), to: "table", shows: button(page, "Next hand") },
   ];

@@ -1,0 +1,129 @@
+//! A running server, as its operator meets it: its log, its health and its players.
+#![cfg(all(feature = "site", target_os = "linux"))]
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::{thread::sleep, time::Duration};
+
+const SPADES: &str = env!("CARGO_BIN_EXE_spades");
+
+struct Server {
+    child: Child,
+    address: String,
+}
+
+impl Server {
+    /// `before` is a shell's commands, which may limit the process or close its standard error.
+    fn start(data: &Path, before: &str, stderr: impl Into<Stdio>) -> Server {
+        let script = format!(r#"{before} exec "$0" serve --no-open --port 0 --data "$1""#);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, SPADES]).arg(data).stdout(Stdio::piped()).stderr(stderr);
+        let mut server = Server { child: shell.spawn().unwrap(), address: String::new() };
+        let mut line = String::new();
+        BufReader::new(server.child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        server.address = line.split('/').nth(2).expect("it prints its address").into();
+        server
+    }
+
+    fn ask(&self, request: &str, body: &str) -> String {
+        let (mut stream, mut reply) = (TcpStream::connect(&self.address).unwrap(), String::new());
+        let headers = format!("Content-Type: application/json\r\nContent-Length: {}", body.len());
+        write!(stream, "{request} HTTP/1.0\r\nHost: localhost\r\n{headers}\r\n\r\n{body}").unwrap();
+        stream.read_to_string(&mut reply).unwrap();
+        reply
+    }
+
+    fn health(&self) -> String {
+        self.ask("GET /health", "")[9..12].into()
+    }
+
+    fn wait_for_health(&self) {
+        assert!((0..600).any(|_| self.health() == "200" || {
+            sleep(Duration::from_millis(100));
+            false
+        }));
+    }
+
+    fn sign_up(&self, name: &str) -> String {
+        self.ask(
+            "POST /api/player",
+            &format!(r#"{{"SignUp":{{"name":"{name}","portrait":null}}}}"#),
+        )
+    }
+
+    fn signal(&self, program: &str, args: &[&str]) {
+        let pid = self.child.id().to_string();
+        assert!(Command::new(program).args(args).arg(pid).status().unwrap().success());
+    }
+
+    fn stop(mut self) {
+        self.signal("sh", &["-c", "kill $0"]);
+        assert!(self.child.wait().unwrap().success());
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+fn players(data: &Path, args: &[&str]) -> Result<String, String> {
+    let output = Command::new(SPADES).arg("players").args(args).arg("--data").arg(data).output();
+    let output = output.unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+#[test]
+fn it_carries_on_with_standard_error_full_closed_or_unread() {
+    let full = File::options().write(true).open("/dev/full").unwrap();
+    let unread = std::io::pipe().unwrap().1;
+    for (before, stderr) in [("", full.into()), ("exec 2>&-;", Stdio::null()), ("", unread.into())]
+    {
+        let data = tempfile::tempdir().unwrap();
+        // So that it has something to say.
+        fs::write(data.path().join("tables.sqlite"), [7; 4096]).unwrap();
+        let server = Server::start(data.path(), before, stderr);
+        assert_eq!(server.health(), "503");
+        fs::remove_file(data.path().join("tables.sqlite")).unwrap();
+        server.wait_for_health();
+        server.stop();
+    }
+}
+
+#[test]
+fn a_database_with_no_room_to_grow_is_503_until_there_is_room() {
+    let data = tempfile::tempdir().unwrap();
+    Server::start(data.path(), "", Stdio::null()).stop();
+    let server = Server::start(data.path(), "trap '' XFSZ; ulimit -S -f 0;", Stdio::null());
+    assert_eq!(server.health(), "503");
+    server.signal("prlimit", &["--fsize=unlimited", "--pid"]);
+    server.wait_for_health();
+    assert!(server.sign_up("Ann").contains(r#""name":"Ann""#));
+}
+
+#[test]
+fn an_operator_finds_renames_and_bans_a_player_while_the_server_runs() {
+    let data = tempfile::tempdir().unwrap();
+    let run = |args: &[&str]| players(data.path(), args);
+    assert!(run(&["reports"]).unwrap_err().starts_with("error: "), "there is no database yet");
+    let server = Server::start(data.path(), "", Stdio::null());
+    server.sign_up("Rude 100%");
+    server.sign_up("Ann");
+    let found: serde_json::Value =
+        serde_json::from_str(&run(&["find", "%", "--json"]).unwrap()).unwrap();
+    assert_eq!(found["players"].as_array().unwrap().len(), 1);
+    let id = format!("#{}", found["players"][0]["id"]);
+    assert!(run(&["rename", &id, "YOU"]).unwrap_err().contains("would read as “You”"));
+    assert_eq!(run(&["rename", &id, "Bo"]).unwrap(), "Rude 100% is now Bo\n");
+    assert_eq!(run(&["ban", &id]).unwrap(), "Bo is barred from public play.\n");
+    assert!(run(&["find", "bo"]).unwrap().ends_with("Bo (banned)\n"));
+    assert!(run(&["ban", "1"]).unwrap_err().contains("There is no such player."));
+    assert!(run(&["ban", "Bo"]).unwrap_err().contains("expected a number"));
+    assert_eq!(run(&["reports"]).unwrap(), "No open reports.\n");
+}
