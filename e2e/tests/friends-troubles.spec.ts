@@ -11,7 +11,7 @@ const RESULT = ".summary-card.result";
 const dialog = (page: Page) => page.getByRole("dialog");
 
 async function askToLeave(page: Page): Promise<void> {
-  await button(page, "People").last().click();
+  await fromMenu(page, "People");
   await dialog(page).getByRole("button", { name: "Leave" }).click();
   await expect(page.getByRole("heading", { name: "Leave this table?" })).toBeVisible();
 }
@@ -103,7 +103,7 @@ test("Leave does what it says at a locked table, and a rematch goes on without s
   await bob.close();
   await button(ann, "Rematch").click();
   await expect(ann.getByText("Bob has not come back yet.")).toBeVisible();
-  await button(ann, "Give the seat to a bot").click();
+  await button(ann, "Give the seat to a bot").press("Enter");
   await button(ann, "Start").press("Enter");
   await expect(hand(ann)).toHaveCount(13);
 });

@@ -38,7 +38,7 @@ test("over plain HTTP, a code adds a device that finds the seat, and a removed d
 
   await arrive(phone, `${home}friends.html#device=${await laptop.locator(".secret").innerText()}`);
   await button(phone, "Sign in").click();
-  await phone.getByRole("link", { name: "Anné Standard · Hand 1" }).click();
+  await phone.getByRole("link", { name: "Anné Standard · Hand 1" }).press("Enter");
   await expect.poll(() => names(hand(phone))).toEqual(cards);
   expect(await phone.evaluate(() => [document.cookie, localStorage.getItem("spades.settings")])).toEqual(["", expect.stringContaining('"portrait":2')]);
 

@@ -65,8 +65,9 @@ pub(crate) fn submit(asked: Ask, then: impl FnOnce() + 'static) {
 }
 
 fn set(new: Option<Me>) {
-    let new = Some(new);
-    ME.with(|me| _ = (*me.read_untracked() != new).then(|| me.set(new)));
+    if untrack(|| is_known().is_none() || me() != new) {
+        ME.with(|me| me.set(Some(new)));
+    }
 }
 
 /// Whichever has changed since the two last agreed is followed by the other.
