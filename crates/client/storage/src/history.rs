@@ -48,10 +48,23 @@ async fn filing(database: &Database, mut entry: Entry) -> Result<Vec<Change>, St
         Some(earlier) if hands(&earlier) == hands(&entry) => return Ok(Vec::new()),
         // The first release filed a daily deal that was left, and that day can now be played.
         Some(earlier) if Summary::of(&earlier).is_ok_and(|it| is_unfinished_daily(&it)) => {}
+        // Someone who left a friends' table came back. The match counts as it went on.
+        Some(earlier) if Summary::of(&earlier).is_ok_and(|it| is_part_with_friends(&it)) => {
+            let id = format!("{}-{}", earlier.id, earlier.when);
+            return Ok([Entry { id, ..earlier }, entry].iter().flat_map(puts).collect());
+        }
         Some(_) => entry.id = format!("{}-{}", entry.id, entry.when),
         None => {}
     }
-    Ok(Summary::of(&entry).iter().map(Stored::put).chain([entry.put()]).collect())
+    Ok(puts(&entry))
+}
+
+fn puts(entry: &Entry) -> Vec<Change> {
+    Summary::of(entry).iter().map(Stored::put).chain([entry.put()]).collect()
+}
+
+fn is_part_with_friends(summary: &Summary) -> bool {
+    (summary.kind, summary.fate) == (Some(Kind::Friends), Fate::Abandoned)
 }
 
 fn is_unfinished_daily(summary: &Summary) -> bool {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use spades_room::QuickGame;
-use spades_rules::{Bid, Preset, Record, RecordError, Rules, ScoredHand, Seat};
+use spades_rules::{Bid, Preset, Record, RecordError, ScoredHand, Seat};
 use spades_table::{Level, Notes};
 
 use crate::database::stored;
@@ -24,7 +24,7 @@ pub enum Kind {
     Solo,
     Friends,
     Daily,
-    /// At a server, under the rules of Quick play.
+    /// From Quick play.
     Online,
 }
 
@@ -81,7 +81,9 @@ impl Summary {
         let first = notes.as_ref().map_or(0, |notes| notes.first_hand(seat));
         let sheet = sheet.get(first..).unwrap_or_default();
         let kind = kind(&entry.id, &record, notes.as_ref());
-        let quick = quick_game(rules).filter(|_| kind == Kind::Online);
+        // Its limit of hands would make it house rules.
+        let quick =
+            QuickGame::ALL.into_iter().find(|it| kind == Kind::Online && it.rules() == *rules);
         let bid = || sheet.iter().filter(|hand| !hand.before.bids_itself(rules));
         let is_accurate = |hand: &&ScoredHand| {
             let taken = hand.auction.tricks_toward_contract(rules, &hand.tricks, us);
@@ -129,15 +131,13 @@ fn kind(id: &str, record: &Record, notes: Option<&Notes>) -> Kind {
     let is_shared = record.fairness.is_some() && key.is_none();
     if id.starts_with("daily-") {
         Kind::Daily
+    } else if notes.is_some_and(|notes| notes.quick_play) {
+        Kind::Online
     } else if people > 1 || is_shared || key.is_some_and(|key| !key.nonces().is_empty()) {
-        if quick_game(&record.rules).is_some() { Kind::Online } else { Kind::Friends }
+        Kind::Friends
     } else {
         Kind::Solo
     }
-}
-
-fn quick_game(rules: &Rules) -> Option<QuickGame> {
-    QuickGame::ALL.into_iter().find(|game| game.rules() == *rules)
 }
 
 #[cfg(test)]

@@ -22,6 +22,9 @@ pub struct Notes {
     /// Whether a hint or an undo was used.
     #[serde(default)]
     pub assisted: bool,
+    /// Whether a server chose its players.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub quick_play: bool,
     /// Those who gave up a seat, in the order that they did. The record's names are of those who came last.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<EarlierPlayer>,
@@ -42,7 +45,15 @@ impl Notes {
     /// For a match that is set up by hand, and so belongs in no statistics.
     pub fn uncounted(id: String, players: &[Player]) -> Notes {
         let bots = players.iter().map(|player| player.bot).collect();
-        Notes { id, bots, seed: 0, counted: false, assisted: false, earlier: Vec::new() }
+        Notes {
+            id,
+            bots,
+            seed: 0,
+            counted: false,
+            assisted: false,
+            quick_play: false,
+            earlier: Vec::new(),
+        }
     }
 
     /// `None` if the record was not made at a table.

@@ -48,7 +48,7 @@ pub enum Ask {
         match_id: String,
         first_hand: usize,
     },
-    /// Gives all that the server keeps of the player.
+    /// Gives the player's data, with every match.
     Export,
     Delete,
 }
@@ -157,6 +157,8 @@ pub struct Device {
     pub added: u32,
     pub seen: u32,
     pub is_this: bool,
+    /// If so, removing it from another device ends the recovery phrase too.
+    pub made_phrase: bool,
 }
 
 /// A row of `api/leaders/GAME`.

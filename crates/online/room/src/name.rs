@@ -37,7 +37,14 @@ impl Name {
     /// A name that a person may take from now on.
     pub fn choose(typed: &str) -> Result<Name, Objection> {
         let name = Name::new(typed)?;
-        if name.looks_like("You") { Err(Objection::ReservedName(name.0)) } else { Ok(name) }
+        let first_word = Name(name.0.split(' ').next().unwrap_or_default().into());
+        if name.looks_like("You") {
+            Err(Objection::ReservedName(name.0))
+        } else if first_word.looks_like("Bot") {
+            Err(Objection::BotName)
+        } else {
+            Ok(name)
+        }
     }
 
     fn fitted(name: String) -> Result<Name, NameError> {
@@ -155,11 +162,12 @@ mod tests {
     }
 
     #[test]
-    fn nobody_is_called_you() {
+    fn nobody_is_called_you_or_bot() {
         for typed in ["You", "YOU", "y\u{200d}ou", "Yоu", "Y0U", "Ｙｏｕ", "Y o u"] {
             assert!(matches!(Name::choose(typed), Err(Objection::ReservedName(_))), "{typed}");
         }
-        assert!(Name::choose("Youssef").is_ok());
+        assert_eq!(Name::choose("B0T Alex"), Err(Objection::BotName));
+        assert!(Name::choose("Youssef").is_ok() && Name::choose("Botham").is_ok());
     }
 
     #[test]

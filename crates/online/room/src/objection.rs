@@ -63,6 +63,8 @@ pub enum Objection {
         "“{0}” would read as “You”, which is what each player is called on their own screen. Pick another name."
     )]
     ReservedName(String),
+    #[error("Only bots have names that start with “Bot”. Pick another name.")]
+    BotName,
 }
 
 /// Why the server closes a socket.
@@ -124,7 +126,7 @@ pub enum Dismissal {
     )]
     Banned,
     /// In milliseconds.
-    #[error("You left a match before its end, so Quick play opens again in {}.", duration_in_words(*.0))]
+    #[error("You left a table early, so Quick play opens again in {}.", duration_in_words(*.0))]
     MustWait(u64),
     #[error("There is a block between you and someone there.")]
     KeptApart,

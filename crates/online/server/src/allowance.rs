@@ -63,3 +63,23 @@ impl Allowances {
         self.spent.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+/// What each address may ask about players.
+pub(crate) struct Rates {
+    pub(crate) asks: Allowances,
+    pub(crate) new_players: Allowances,
+    pub(crate) guesses: Allowances,
+    pub(crate) exports: Allowances,
+}
+
+impl Default for Rates {
+    fn default() -> Rates {
+        Rates {
+            asks: Allowances::new(Duration::from_millis(50), 400),
+            // A whole club may share an address.
+            new_players: Allowances::new(Duration::from_secs(60), 200),
+            guesses: Allowances::new(Duration::from_secs(60), 10),
+            exports: Allowances::new(Duration::from_secs(20), 3),
+        }
+    }
+}

@@ -10,12 +10,12 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use spades_room::{Hall, Reach, Venue};
+use spades_room::{Dismissal, Hall, Reach, Venue};
 use tokio::sync::Mutex;
 
 use crate::access::{self, Access};
+use crate::allowance::Rates;
 use crate::crowd::Crowd;
-use crate::players::route::{Rates, Refusal};
 use crate::tables::{Desk, Report};
 
 /// How long one look at the hall serves everyone in the lobby.
@@ -45,7 +45,28 @@ impl Api {
     }
 
     fn is_public(&self) -> bool {
-        self.desk.as_ref().is_some_and(|desk| desk.public_play)
+        self.public_desk().is_ok()
+    }
+
+    pub(crate) fn public_desk(&self) -> Result<&Desk, Refusal> {
+        let desk = self.desk.as_ref().filter(|desk| desk.public_play);
+        desk.ok_or_else(|| Refusal(StatusCode::NOT_FOUND, Dismissal::NoPublicPlay.to_string()))
+    }
+}
+
+/// With its reason, in a player's words.
+pub(crate) struct Refusal(pub(crate) StatusCode, pub(crate) String);
+
+impl Refusal {
+    pub(crate) fn unavailable() -> Refusal {
+        let why = "The server cannot use its database just now. Try again later.";
+        Refusal(StatusCode::SERVICE_UNAVAILABLE, why.into())
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.0, NO_STORE, self.1).into_response()
     }
 }
 
@@ -96,7 +117,7 @@ pub(crate) async fn mark_pages(
 
 /// Everyone is sent the same bytes, so a visitor costs the same however many there are.
 pub(crate) async fn lobby(State(api): State<Arc<Api>>) -> Result<Response, Refusal> {
-    let (desk, mut shared) = (Refusal::unless_public(&api)?, api.lobby.lock().await);
+    let (desk, mut shared) = (api.public_desk()?, api.lobby.lock().await);
     if shared.as_ref().is_none_or(|(made, _)| made.elapsed() >= LOBBY_TIME) {
         let json = desk.look(Hall::overview).await.and_then(|it| serde_json::to_vec(&it).ok());
         *shared = Some((Instant::now(), json.unwrap_or_default().into()));

@@ -13,6 +13,8 @@ use crate::players::{self, Failure, refused};
 
 /// The most that one listing has.
 const MOST_ROWS: u32 = 200;
+/// How long a player cannot undo the operator's rename.
+const NAME_FIXED_MS: u64 = 7 * 24 * 60 * 60 * 1000;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -123,7 +125,7 @@ impl Operator {
         let player = PlayerId(player);
         Ok(transact(&mut self.0, |db| {
             let old = players::name(db, player)?;
-            players::rename(db, player, typed)?;
+            players::rename(db, player, typed, crate::system_time() + NAME_FIXED_MS)?;
             Ok::<_, Failure>([old, players::name(db, player)?])
         })?)
     }

@@ -21,7 +21,7 @@ pub(crate) fn manners(player: PlayerId, match_id: Option<String>) -> Option<AnyV
     let view = view! {
         <Switch
             label="Block"
-            help="You never meet at a new table again. They are not told."
+            help="You are never at a new table together."
             value=blocked
             on_change=move |on| submit(Ask::Block { player, on }, || {})
         />

@@ -4,8 +4,7 @@ use leptos::prelude::*;
 use spades_room::{Member, Mode, Presence, Request, Search};
 use spades_ui::{lasting, signed};
 
-use super::parts::{review, seconds_left};
-use super::{chat_view, session::Session};
+use super::{chat_view, review::review, session::Session};
 use crate::account::credentials;
 use crate::table::next_hand_buttons;
 use crate::{place::Place, route::Panel, router};
@@ -58,7 +57,7 @@ fn next_hand(session: Session) -> AnyView {
         waiting_for(awaited.into_iter().map(|seat| scene.name(seat).to_owned()).collect())
     };
     let clock = move || {
-        seconds_left(session).map(
+        session.seconds_left().map(
             |seconds| view! { <p class="aside">{format!("The next deal is in {seconds} s.")}</p> },
         )
     };

@@ -9,6 +9,7 @@ mod leaving;
 mod lobby;
 mod parts;
 mod people;
+mod review;
 mod searching;
 mod session;
 mod setup;
@@ -19,7 +20,7 @@ use spades_room::{Door, Status};
 use spades_ui::{Dialog, Glyph, button};
 
 use self::session::Session;
-pub(crate) use self::{joining::broken_link, parts::lend, people::face, searching::mode_name};
+pub(crate) use self::{joining::broken_link, people::face, review::lend, searching::mode_name};
 use crate::table::{dialogs, table};
 use crate::{menu, route::Panel, router};
 
@@ -90,7 +91,7 @@ fn dialog(session: Session, step: Step, panel: Panel, item: &str) -> Option<AnyV
         (Panel::People, Step::Table) => ("People".to_owned(), people::everyone(session)),
         (Panel::FairDeal, Step::Table) => {
             return Some(dialogs::fair_deal(session.play, true, move || {
-                parts::review(session, None, Some(panel))
+                review::review(session, None, Some(panel))
             }));
         }
         (_, Step::Table) => return dialogs::dialog(session.play, panel),

@@ -3,12 +3,10 @@
 use leptos::prelude::*;
 use spades_room::{Door, Lobby, Member, Presence, Search};
 use spades_rules::Seat;
-use spades_storage::{Entry, Opened, keys::OPENED};
-use spades_ui::{Glyph, button, lasting, warn};
+use spades_ui::{Glyph, button};
 
 use super::{chat_view, ending, session::Session};
-use crate::play::Host;
-use crate::route::{Panel, Route, Source};
+use crate::route::Panel;
 use crate::table::Parts;
 use crate::{banter, place::Place, router};
 
@@ -22,26 +20,6 @@ pub(super) fn parts(session: Session) -> Parts {
         seat: Callback::new(move |seat| marks(session, seat)),
         next_step: Callback::new(move |result| ending::next_step(session, result)),
     }
-}
-
-/// The review gets a tab of its own, so that the seat is not left.
-pub(super) fn review(session: Session, hand: Option<usize>, panel: Option<Panel>) {
-    let (scene, Some(record)) = (session.play.scene(), session.record()) else { return };
-    let entry = Entry::now(scene.match_id.clone(), scene.bottom(), record);
-    let Some(route) = lend(entry, hand) else { return };
-    let mut address = router::address().to(route);
-    address.panel = panel.map(|panel| (panel, String::new()));
-    _ = window().open_with_url_and_target(&address.href(), "_blank");
-}
-
-/// Puts a match where the review will find it, and gives the way there.
-pub(crate) fn lend(entry: Entry, hand: Option<usize>) -> Option<Route> {
-    let route = Route::review(Source::Table(entry.id.clone()), hand);
-    let is_saved = OPENED.save(&Opened { entry });
-    if !is_saved {
-        warn("The review cannot open, because this browser's storage is full or blocked.");
-    }
-    is_saved.then_some(route)
 }
 
 fn extras(session: Session) -> AnyView {
@@ -103,13 +81,8 @@ fn marks(session: Session, seat: Seat) -> AnyView {
             .map(|words| view! { <span class="absence">{words}</span> })
     };
     let clock = move || {
-        let seconds = seconds_left(session).filter(|_| session.awaits(seat))?;
+        let seconds = session.seconds_left().filter(|_| session.awaits(seat))?;
         Some(view! { <span class="clock" class:short={seconds <= LAST_SECONDS}>{seconds}</span> })
     };
     (absence, clock).into_any()
-}
-
-pub(super) fn seconds_left(session: Session) -> Option<u64> {
-    let deadline = lasting(&session.deadline).get()?;
-    Some(deadline.saturating_sub(lasting(&session.now).get()).div_ceil(1000))
 }

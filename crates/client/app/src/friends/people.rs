@@ -174,7 +174,8 @@ fn options(lobby: &Lobby, member: &Member) -> Vec<(String, Request)> {
     if let Some(seat) = needs_stand_in(lobby, member) {
         options.push(("Let a bot stand in".to_owned(), Request::StandIn { seat }));
     }
-    if lobby.is_host() && id != lobby.you {
+    let may_remove = member.stranger || lobby.me().is_some_and(|me| !me.stranger);
+    if lobby.is_host() && id != lobby.you && may_remove {
         options.push(("Remove from the table".to_owned(), Request::Remove { member: id }));
     }
     options

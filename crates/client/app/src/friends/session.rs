@@ -156,6 +156,12 @@ impl Session {
         self.my_seat().is_some_and(|seat| self.awaits(seat))
     }
 
+    /// On the turn clock.
+    pub(super) fn seconds_left(self) -> Option<u64> {
+        let deadline = lasting(&self.deadline).get()?;
+        Some(deadline.saturating_sub(lasting(&self.now).get()).div_ceil(1000))
+    }
+
     pub(super) fn awaits(self, seat: Seat) -> bool {
         lasting(&self.awaited).read().contains(&seat)
     }
@@ -207,7 +213,10 @@ impl Session {
                 self.play.portraits,
                 std::array::from_fn(|seat| lobby.at(Seat::new(seat))?.portrait),
             );
-            let house = (lobby.is_host() && lobby.house.is_empty()).then(|| saved_house(&rules));
+            let house = (lobby.is_host()
+                && lobby.house.is_empty()
+                && lobby.me().is_some_and(|me| !me.stranger))
+            .then(|| saved_house(&rules));
             let wanted = [
                 lobby
                     .me()

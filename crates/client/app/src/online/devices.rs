@@ -39,6 +39,9 @@ pub(super) fn devices(devices: &[Device]) -> AnyView {
 
 pub(super) fn removal(device: &Device, is_last: bool, changed: Callback<()>) -> AnyView {
     let words = match untrack(me).is_some_and(|me| me.has_phrase) {
+        true if device.made_phrase && !device.is_this => {
+            "It is signed out at once. Your recovery phrase was made on it, so that ends too: make a new one."
+        }
         _ if !is_last => "It is signed out at once, and can be added again with a new code.",
         true => "This is your only device. Only your recovery phrase will bring you back.",
         false => {

@@ -147,6 +147,13 @@ impl Table {
         self.pause();
     }
 
+    /// Notes in the record that a server chose the players.
+    #[must_use]
+    pub fn in_quick_play(mut self) -> Table {
+        self.notes.quick_play = true;
+        self
+    }
+
     pub fn rename(&mut self, seat: Seat, name: &str) {
         self.frame.names[seat.index()] = name.into();
     }

@@ -169,6 +169,7 @@ impl Table {
             seed: entropy.seed >> 11,
             counted: key.is_none(),
             assisted: false,
+            quick_play: false,
             earlier: Vec::new(),
         };
         let from = frame

@@ -127,6 +127,10 @@ impl Hall {
             let (to, notice) = match mail {
                 Mail::To(member, notice) => (Some(member), notice),
                 Mail::All(notice) => (None, notice),
+                Mail::Wait(player, until) => {
+                    self.waits.insert(player, until);
+                    continue;
+                }
                 Mail::Dismiss(member, why) => {
                     for socket in self.sockets_of(id, Some(member)) {
                         self.dismiss(socket, why.clone());

@@ -330,7 +330,7 @@ impl Hall {
         slot.alarm = slot.room.next_wake(&self.limits).max(now + 1);
         self.alarms.insert((slot.alarm, id));
         let spent = slot.room.is_spent(now, &self.limits);
-        self.index(now, id);
+        self.index(id);
         self.post_mail(id);
         if spent {
             self.delete(id);

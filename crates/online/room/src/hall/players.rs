@@ -74,7 +74,7 @@ impl Hall {
     }
 
     /// Brings what the hall knows of a room's people up to date.
-    pub(super) fn index(&mut self, now: u64, id: RoomId) {
+    pub(super) fn index(&mut self, id: RoomId) {
         let Some(slot) = self.rooms.get_mut(&id) else { return };
         let (room, (players, edition)) = (&slot.room, &mut slot.players);
         _ = if room.takes_arrivals() { self.vacant.insert(id) } else { self.vacant.remove(&id) };
@@ -85,7 +85,6 @@ impl Hall {
         players.extend(room.players_here());
         self.by_player.extend(players.iter().map(|&player| (player, id)));
         for offence in room.offences() {
-            self.waits.retain(|_, until| now < *until);
             self.waits.insert(offence.player, offence.wait_until);
         }
     }

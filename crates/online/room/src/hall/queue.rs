@@ -14,6 +14,8 @@ use crate::{
 
 /// How often those who wait are paired.
 const PASS_MS: u64 = 250;
+/// How long a search keeps its place after it has been seated.
+const PLACE_MS: u64 = 20_000;
 /// How many matches under way are looked at for an arrival.
 const MOST_TRIED: usize = 32;
 
@@ -25,6 +27,12 @@ struct Ticket {
     wants_bots: bool,
 }
 
+struct Seated {
+    search: Search,
+    since: u64,
+    at: u64,
+}
+
 #[derive(Default)]
 pub(super) struct Queue {
     /// One for each player, however many tabs and devices they have.
@@ -33,6 +41,8 @@ pub(super) struct Queue {
     parties: BTreeMap<(Mode, Token), Vec<PlayerId>>,
     /// Those who could be paired now, which leaves out anyone whose partner has not come.
     counts: BTreeMap<Mode, usize>,
+    /// Rated searches that have just been seated, in case there is no deal.
+    seated: BTreeMap<PlayerId, Seated>,
     next_pass: u64,
 }
 
@@ -175,8 +185,11 @@ impl Hall {
         }
         self.check_search(now, &profile, search)?;
         let earlier = self.queue.tickets.get(&profile.id);
-        // A reload keeps its place.
-        let since = earlier.filter(|it| it.search == search).map_or(now, |it| it.since);
+        // A reload keeps its place, and so does someone whose table was not dealt.
+        let undealt = self.queue.seated.remove(&profile.id).filter(|it| now < it.at + PLACE_MS);
+        let before =
+            earlier.map(|it| (it.search, it.since)).or(undealt.map(|it| (it.search, it.since)));
+        let since = before.filter(|it| it.0 == search).map_or(now, |it| it.1);
         if let Some(earlier) = earlier.map(|ticket| ticket.socket) {
             self.leave_queue(now, earlier);
             self.dismiss(earlier, Dismissal::SearchMoved);
@@ -249,6 +262,8 @@ impl Hall {
             return;
         }
         self.queue.next_pass = now + PASS_MS;
+        self.queue.seated.retain(|_, seated| now < seated.at + PLACE_MS);
+        self.waits.retain(|_, until| now < *until);
         for (mode, _) in self.queue.counts() {
             for (seats, joins) in self.queue.tables(now, mode) {
                 let ticket = |(seat, player)| Some((seat, self.queue.remove(player)?));
@@ -291,6 +306,8 @@ impl Hall {
             }
         };
         for (_, ticket) in &tickets {
+            let seated = Seated { search: ticket.search, since: ticket.since, at: now };
+            self.queue.seated.extend(mode.rated.then_some((ticket.profile.id, seated)));
             let room = &self.rooms[&id].room;
             if let Some((member, _)) = room.engagement(ticket.profile.id) {
                 self.plug(ticket.socket, id, member, room.link_hash());

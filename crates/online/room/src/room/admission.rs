@@ -61,7 +61,7 @@ impl Room {
             _ if !invited && !self.state.listed => Err(Dismissal::NotListed),
             _ if is_in(&self.state.removed) => Err(Dismissal::Removed),
             _ if self.state.locked && !is_in(&self.state.lapsed) => Err(Dismissal::Locked),
-            Some(it) if !invited && it.banned => Err(Dismissal::Banned),
+            Some(it) if self.state.listed && it.banned => Err(Dismissal::Banned),
             Some(it) if self.is_avoided_by(it) => Err(Dismissal::KeptApart),
             None if !invited => Err(Dismissal::NameNeeded),
             _ => Ok(()),

@@ -25,8 +25,8 @@ use self::results::Stint;
 pub use self::saving::RestoreError;
 use self::saving::{LastMatch, Unsaved};
 use crate::{
-    ChatLine, Dismissal, Limits, Lobby, Member, MemberId, Notice, Objection, Request, Settings,
-    Token,
+    ChatLine, Dismissal, Limits, Lobby, Member, MemberId, Notice, Objection, PlayerId, Request,
+    Settings, Token,
 };
 
 /// Fresh bytes from the operating system.
@@ -100,6 +100,8 @@ pub(crate) enum Mail {
     To(MemberId, Notice),
     All(Notice),
     Dismiss(MemberId, Dismissal),
+    /// The player may not search until this time, though no offence is kept.
+    Wait(PlayerId, u64),
 }
 
 impl Room {
@@ -187,7 +189,10 @@ impl Room {
                 self.lobby_changed();
             }
             Request::Rematch { match_id } => seat.and_then(|_| self.vote(from, &match_id))?,
-            Request::Leave => self.show_out(now, from, Dismissal::Left),
+            Request::Leave => {
+                self.note_no_shows(now, |person| person.id == from);
+                self.show_out(now, from, Dismissal::Left);
+            }
             Request::Configure(settings) => as_host.and_then(|()| self.configure(settings))?,
             Request::Arrange { member, seat } => {
                 as_host.and_then(|()| self.arrange(member, seat))?
@@ -202,7 +207,11 @@ impl Room {
                 as_host.and_then(|()| self.answer(now, claimant, agree))?;
             }
             Request::Remove { member } => {
-                as_host.and_then(|()| self.person(member))?;
+                // A stranger is host only while the table's own people are away.
+                let removed = as_host.and_then(|()| self.person(member))?;
+                if self.person(from)?.stranger && !removed.stranger {
+                    return Err(Objection::NotHost);
+                }
                 self.show_out(now, member, Dismissal::Removed);
             }
             Request::Clock(clock) => as_host.and_then(|()| self.set_clock(clock))?,
@@ -220,6 +229,9 @@ impl Room {
             Request::QuietHands(quiet) => {
                 self.state.quiet_hands = as_host.map(|()| quiet)?;
                 self.lobby_changed();
+            }
+            Request::NameHouse(_) if self.person(from)?.stranger => {
+                return Err(Objection::Strangers);
             }
             Request::NameHouse(typed) => {
                 let house = as_host.map(|()| House::new(&typed, self.state.settings.rules))?;
@@ -314,9 +326,13 @@ impl Room {
             face_down: person.face_down,
             wants_rematch: person.wants_rematch,
         };
+        // Or a player could choose their opponents, by going before the deal.
+        let is_shown = |it: &&Person| it.id == you || self.mode().is_none() || self.table.is_some();
+        // The host's name for the rules is free text.
+        let is_stranger = self.mode().is_none() && self.person(you).is_ok_and(|it| it.stranger);
         Lobby {
             settings: self.state.settings,
-            house: self.state.house.clone(),
+            house: if is_stranger { String::new() } else { self.state.house.clone() },
             mode: self.mode(),
             listed: self.state.listed,
             phrases_only: self.has_strangers(),
@@ -326,7 +342,7 @@ impl Room {
             quiet_hands: self.state.quiet_hands,
             commitment: self.key().commitment(),
             started: self.table.is_some(),
-            members: self.state.people.iter().map(member).collect(),
+            members: self.state.people.iter().filter(is_shown).map(member).collect(),
             host: self.host(),
             you,
         }

@@ -62,7 +62,8 @@ impl Room {
         for seat in rules.seats() {
             face_down[seat] = self.holder(seat).map(|person| person.face_down).unwrap_or_default();
         }
-        self.lay(Table::new(rules, &self.players(), face_down, key, &entropy));
+        let table = Table::new(rules, &self.players(), face_down, key, &entropy);
+        self.lay(if self.mode().is_some() { table.in_quick_play() } else { table });
         self.unsaved.hands = true;
         self.lobby_changed();
     }

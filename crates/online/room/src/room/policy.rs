@@ -52,6 +52,7 @@ impl Room {
     pub(crate) fn list(&mut self, listed: bool) {
         if std::mem::replace(&mut self.state.listed, listed) != listed {
             self.chat.retain(|_| !listed);
+            self.mark_bots();
             self.lobby_changed();
         }
     }

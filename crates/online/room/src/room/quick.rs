@@ -3,7 +3,7 @@
 use spades_rules::{Seat, Side};
 use spades_table::FaceDown;
 
-use super::{Person, Policy, Random, Room};
+use super::{Mail, Person, Policy, Random, Room};
 use crate::rating::{Stake, nearest_bot};
 use crate::{
     Dismissal, Fate, Happening, MemberId, Mode, Offence, PlayerId, Presence, Profile, QuickGame,
@@ -14,6 +14,10 @@ use crate::{
 const NONCE_MS: [u64; 2] = [2000, 8000];
 /// How long someone may be gone before they have left: with other people seated, and with none.
 const RETURN_MS: [u64; 2] = [120_000, 600_000];
+/// How long someone who kept a rated table from being dealt stays out, so that the others can play.
+const NO_SHOW_MS: u64 = 30_000;
+/// People who all drop within this time have met one outage.
+const OUTAGE_MS: u64 = 40_000;
 /// How many turns in a row the clock may make before a connected player has left.
 const MOST_MISSED: u8 = 3;
 /// A casual match takes arrivals until it has dealt this many hands, or a side has this score.
@@ -99,8 +103,12 @@ impl Room {
     pub(super) fn run_quick(&mut self, now: u64, random: &mut Random) {
         let Policy::Quick { mode, people, deal_by } = self.state.policy else { return };
         if self.table.is_none() {
-            let answered = self.seated().filter(|person| person.nonce.is_some()).count();
+            let is_ready = |it: &Person| it.nonce.is_some() && it.presence() == Presence::Here;
+            let answered = self.seated().filter(|person| is_ready(person)).count();
             if answered < people && now >= deal_by {
+                if answered > 0 {
+                    self.note_no_shows(now, |person| !is_ready(person));
+                }
                 self.send_back(now, |person| mode.rated || person.presence() != Presence::Here);
             }
             if (answered == people || now >= deal_by) && !self.state.people.is_empty() {
@@ -111,6 +119,12 @@ impl Room {
         } else {
             self.mind_absences(now);
         }
+    }
+
+    pub(super) fn note_no_shows(&mut self, now: u64, is_one: impl Fn(&Person) -> bool) {
+        let holds_others_up = self.is_rated() && self.table.is_none();
+        let people = self.state.people.iter().filter(|person| holds_others_up && is_one(person));
+        self.mail.extend(people.filter_map(|it| Some(Mail::Wait(it.player?, now + NO_SHOW_MS))));
     }
 
     /// To the queue, with nothing held against them.
@@ -124,10 +138,12 @@ impl Room {
         let rules = self.state.settings.rules;
         let has_person =
             |&side: &Side| rules.seats_of(side).any(|seat| self.holder(seat).is_some());
+        let absences = || self.seated().map(Person::absent_since);
+        let first_and_last = absences().min().flatten().zip(absences().max().flatten());
         // Partners against bots could arrange an outage, to escape a loss.
         let is_outage = self.seated().count() > 1
             && (!self.is_rated() || rules.sides().filter(has_person).count() > 1)
-            && self.seated().all(|person| person.presence() != Presence::Here);
+            && first_and_last.is_some_and(|(first, last)| last - first <= OUTAGE_MS);
         let is_overdue = |person: &&Person| self.forfeit_at(person).is_some_and(|at| at <= now);
         let overdue = Vec::from_iter(self.seated().filter(is_overdue).map(|person| person.id));
         if is_outage && !overdue.is_empty() {

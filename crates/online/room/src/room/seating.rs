@@ -207,6 +207,17 @@ impl Room {
         players
     }
 
+    /// For a table that opens to strangers in the middle of a match.
+    pub(super) fn mark_bots(&mut self) {
+        let is_wanted = self.has_strangers() && !self.is_finished();
+        let Some(table) = self.table.as_mut().filter(|_| is_wanted) else { return };
+        for (seat, player) in self.state.settings.rules.seats().zip(table.snapshot(None).players) {
+            if player.bot.is_some() && !player.name.starts_with("Bot") {
+                table.rename(seat, &format!("Bot {}", player.name));
+            }
+        }
+    }
+
     fn bot(&self, seat: Seat, others: &[Player]) -> Player {
         let usual = Player::house_name(&self.state.settings.rules, seat);
         // At a solo table seat 0 is called "You".

@@ -203,3 +203,37 @@ fn evidence_is_only_of_a_shared_table_and_has_no_unfinished_hand_name_or_key() {
     assert_eq!((record.hands.len(), record.fairness.unwrap().key), (1, None));
     assert!(text.contains("#1") && !text.contains("Player"));
 }
+
+#[test]
+fn a_moments_absence_of_the_others_does_not_call_off_a_leavers_loss() {
+    let mut world = seeking(&[RATED; 4]);
+    world.disconnect(0);
+    let until = world.now + 2 * MINUTE_MS - 2000;
+    while world.now < until {
+        world.step();
+        world.wait(1000);
+    }
+    (1..4).for_each(|page| world.disconnect(page));
+    world.wait(5000);
+    world.connect(1);
+    assert_eq!((world.dismissal(1), world.store.offences.len()), (None, 1));
+}
+
+#[test]
+fn a_stranger_gets_no_free_text_and_as_host_cannot_remove_the_tables_own() {
+    let mut world = World::new(Limits::default(), 0);
+    world.enter_as(0, Door::Create(Settings::default()));
+    world.ask(0, Request::NameHouse("Rude".into()));
+    world.start();
+    world.ask(0, Request::List(true));
+    let link = world.hall.overview().tables[0].link;
+    let (stranger, member) = (world.enter_as(1, Door::Join(link)), world.me(0).id);
+    assert_eq!([0, stranger].map(|page| world.seen(page).house.as_str()), ["Rude", ""]);
+    assert_eq!(world.play(stranger).snapshot.players[1].name, "Bot Riley");
+    world.ask(stranger, Request::Sit { seat: Some(seat(1)) });
+    world.play_on(|world| world.view(stranger).seat.is_some());
+    world.disconnect(0);
+    world.wait(AWAY_MS);
+    assert!(world.seen(stranger).is_host());
+    assert_eq!(world.ask(stranger, Request::Remove { member }), Some(Objection::NotHost));
+}

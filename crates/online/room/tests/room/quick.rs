@@ -173,14 +173,33 @@ fn a_rated_table_has_fixed_seats_no_host_no_watchers_and_only_phrases() {
 }
 
 #[test]
-fn a_rated_table_is_not_dealt_to_someone_whose_page_has_gone_silent() {
+fn a_silent_page_learns_no_opponent_and_sits_out_while_the_others_keep_their_place() {
     let mut world = seeking(&[RATED; 3]);
+    world.wait(25_000);
     world.enter_as(3, Door::Quick(RATED));
     world.pages[3].socket = None;
-    world.wait(9000);
+    world.wait(1000);
+    assert_eq!(world.seen(0).members.len(), 1);
+    world.wait(8000);
     assert!(world.store.rooms.is_empty() && world.store.offences.is_empty());
     world.connect(0);
-    assert!(world.pages[0].client.waiting().is_some() && world.pages[0].client.lobby().is_none());
+    assert!(world.pages[0].client.waiting().unwrap().waited_ms > Some(30_000));
+    assert!(world.pages[0].client.lobby().is_none());
+    world.connect(3);
+    assert!(matches!(world.dismissal(3), Some(Dismissal::MustWait(..=30_000))));
+}
+
+#[test]
+fn someone_who_answers_and_goes_before_the_deal_is_not_dealt_in() {
+    let mut world = World::new(Limits::default(), 0);
+    (0..3).for_each(|player| _ = world.enter_as(player, Door::Quick(CASUAL)));
+    let slow = world.pages[2].socket.take();
+    world.wait(3000);
+    world.disconnect(1);
+    world.pages[2].socket = slow;
+    world.connect(2);
+    world.wait(2000);
+    assert_eq!((world.seen(0).started, world.seen(0).members.len()), (true, 2));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use spades_rules::{Preset, Rng, Rules, Seat};
 use spades_table::{FaceDown, Level, Snapshot};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use crate::{Run, player::Player, queue};
+use crate::{Run, player::Player};
 
 const TURN: Duration = Duration::from_secs(1);
 /// A table that waits this long for the server is stuck, and fails the run.
@@ -31,26 +31,16 @@ impl Party {
         Party { run: Rc::clone(run), rng, players }
     }
 
-    /// Friends play for ever, and strangers go back to the queue. `connected` is the server's life
+    /// Friends play for ever, and strangers are given back after their match. `connected` is the server's life
     /// in which the players' sockets opened, if they have any.
-    pub(crate) async fn run(mut self, mut connected: Option<u32>) {
+    pub(crate) async fn run(mut self, mut connected: Option<u32>) -> Vec<Player> {
         loop {
             let life = self.run.tally.borrow().lives;
             match self.play(life, connected.take() == Some(life)).await {
-                Ok(()) => return self.search_again(),
+                Ok(()) => return self.players,
                 Err(error) if self.run.tally.borrow_mut().excuses(life, &error) => {}
-                Err(_) => return,
+                Err(_) => return Vec::new(),
             }
-        }
-    }
-
-    fn search_again(mut self) {
-        let mode = self.lobby().and_then(|lobby| lobby.mode).unwrap_or_default();
-        self.run.tally.borrow_mut().matches += 1;
-        self.run.tally.borrow_mut().rated += u64::from(mode.rated);
-        for Player { cookie, seated_in, .. } in self.players {
-            let delay = TURN * self.rng.below(1000) / 1000;
-            queue::search(&self.run, cookie.unwrap_or_default(), mode, seated_in, delay);
         }
     }
 

@@ -67,6 +67,17 @@ fn gather(run: &Rc<Run>, match_id: String, people: usize, player: (Player, u32),
     if table.len() == people {
         let life = table.iter().map(|it| it.1).min();
         let players = gathering.remove(&match_id).into_iter().flatten().map(|it| it.0).collect();
-        spawn_local(Party::new(run, players, rng).run(life));
+        spawn_local(play(Rc::clone(run), players, life, rng));
+    }
+}
+
+async fn play(run: Rc<Run>, players: Vec<Player>, life: Option<u32>, rng: Rng) {
+    let mode = players[0].client.lobby().and_then(|lobby| lobby.mode).unwrap_or_default();
+    let players = Party::new(&run, players, rng).run(life).await;
+    run.tally.borrow_mut().matches += 1;
+    run.tally.borrow_mut().rated += u64::from(mode.rated);
+    for Player { cookie, seated_in, .. } in players {
+        let delay = Duration::from_millis(run.rng.borrow_mut().below(1000).into());
+        search(&run, cookie.unwrap_or_default(), mode, seated_in, delay);
     }
 }

@@ -87,6 +87,8 @@ impl Database {
 #[derive(Debug)]
 pub(crate) struct Registry {
     connection: Arc<Mutex<Connection>>,
+    /// For long reads, since every socket's greeting waits for the other.
+    slow: Arc<Mutex<Connection>>,
     /// The name of this server's cookie.
     pub(crate) cookie: String,
 }
@@ -97,6 +99,7 @@ impl Registry {
         let id: String = connection.query_one("SELECT id FROM server", [], |row| row.get(0))?;
         Ok(Registry {
             connection: Arc::new(Mutex::new(connection)),
+            slow: Arc::new(Mutex::new(connect(folder)?)),
             cookie: format!("spades-{id}"),
         })
     }
@@ -105,7 +108,21 @@ impl Registry {
         &self,
         work: impl FnOnce(&mut Connection) -> T + Send + 'static,
     ) -> T {
-        let mut connection = self.connection.clone().lock_owned().await;
+        Registry::on(&self.connection, work).await
+    }
+
+    pub(crate) async fn slowly<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Connection) -> T + Send + 'static,
+    ) -> T {
+        Registry::on(&self.slow, work).await
+    }
+
+    async fn on<T: Send + 'static>(
+        connection: &Arc<Mutex<Connection>>,
+        work: impl FnOnce(&mut Connection) -> T + Send + 'static,
+    ) -> T {
+        let mut connection = connection.clone().lock_owned().await;
         let done = tokio::task::spawn_blocking(move || work(&mut connection)).await;
         done.expect("work on the database does not panic")
     }

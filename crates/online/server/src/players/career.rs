@@ -1,7 +1,8 @@
 //! What is read from results: a player's profile page, their export, and the leaderboard.
 
 use rusqlite::{Connection, Result, Row, params};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::{Value, json, value::RawValue};
 use spades_room::account::{Career, Leader, Partner, PastMatch, RatingHistory, Someone};
 use spades_room::{Mode, PlayerId, QuickGame, Rating};
 use spades_rules::{MAX_SEATS, Record, Seat};
@@ -139,12 +140,25 @@ pub(crate) fn record(
     }
 }
 
-pub(crate) fn export(db: &Connection, now: u64, owner: Owner) -> Result<Value, Failure> {
+#[derive(Serialize)]
+pub(crate) struct Export {
+    #[serde(flatten)]
+    player: Value,
+    matches: Vec<ExportedMatch>,
+}
+
+#[derive(Serialize)]
+struct ExportedMatch {
+    r#match: PastMatch,
+    /// As text, which takes a small part of the memory of a tree.
+    record: Option<Box<RawValue>>,
+}
+
+pub(crate) fn export(db: &Connection, now: u64, owner: Owner) -> Result<Export, Failure> {
     let (player, mut all) = (owner.player, Vec::new());
     for each in matches(db, player, i64::MAX)? {
-        let record =
-            serde_json::from_str::<Value>(&record(db, player, &each.id, each.first_hand)?).ok();
-        all.push(json!({"match": each, "record": record}));
+        let record = RawValue::from_string(record(db, player, &each.id, each.first_hand)?).ok();
+        all.push(ExportedMatch { r#match: each, record });
     }
     let seconds = |sql| db.all(sql, params![player.0], |row| row.get::<_, i64>(0));
     let sql =
@@ -154,15 +168,15 @@ pub(crate) fn export(db: &Connection, now: u64, owner: Owner) -> Result<Value, F
             json!({"when": row.get::<_, i64>(0)?, "name": row.get::<_, String>(1)?, "reason": row.get::<_, String>(2)?}),
         )
     };
-    Ok(json!({
+    let player = json!({
         "player": super::me(db, now, player)?,
         "joined": seconds("SELECT joined / 1000 FROM players WHERE id = $1")?.first(),
         "devices": devices::list(db, owner)?,
         "ratings": ratings(db, player)?,
         "offences": seconds("SELECT made / 1000 FROM offences WHERE player = $1 ORDER BY made")?,
         "reports_made": db.all(sql, params![player.0], report)?,
-        "matches": all,
-    }))
+    });
+    Ok(Export { player, matches: all })
 }
 
 pub(crate) fn leaders(db: &Connection, game: QuickGame) -> Result<Vec<Leader>> {

@@ -42,7 +42,8 @@ pub(crate) fn note_seen(db: &Connection, now: u64, owner: Owner) -> Result<usize
 
 /// The one last seen first.
 pub(crate) fn list(db: &Connection, owner: Owner) -> Result<Vec<Device>> {
-    let sql = "SELECT id, label, added / 1000, seen / 1000 FROM devices WHERE player = $1 ORDER BY seen DESC";
+    let sql = "SELECT devices.id, label, added / 1000, seen / 1000, phrase_device
+               FROM devices JOIN players ON players.id = player WHERE player = $1 ORDER BY seen DESC";
     db.all(sql, params![owner.player.0], |row| {
         let id = row.get(0)?;
         Ok(Device {
@@ -51,6 +52,7 @@ pub(crate) fn list(db: &Connection, owner: Owner) -> Result<Vec<Device>> {
             added: row.get(2)?,
             seen: row.get(3)?,
             is_this: id == owner.device,
+            made_phrase: row.get::<_, Option<i64>>(4)? == Some(id),
         })
     })
 }
@@ -80,6 +82,15 @@ pub(crate) fn remove(db: &Connection, Owner { player, device }: Owner) -> Result
     Ok(())
 }
 
+/// Whoever has another device that is removed must not come back by a phrase that they made on it.
+pub(crate) fn sign_out(db: &Connection, by: Owner, device: i64) -> Result<()> {
+    if device != by.device {
+        let sql = "UPDATE players SET phrase_hash = NULL WHERE id = $1 AND phrase_device = $2";
+        db.run(sql, params![by.player.0, device])?;
+    }
+    remove(db, Owner { device, ..by })
+}
+
 fn forget_code(db: &Connection, player: PlayerId) -> Result<usize> {
     db.run(
         "UPDATE players SET code_hash = NULL, code_until = NULL WHERE id = $1",
@@ -96,9 +107,10 @@ pub(crate) fn new_code(db: &Connection, now: u64, player: PlayerId) -> Result<St
     Ok(code.write())
 }
 
-pub(crate) fn new_phrase(db: &Connection, player: PlayerId) -> Result<String> {
+pub(crate) fn new_phrase(db: &Connection, Owner { player, device }: Owner) -> Result<String> {
     let phrase = Proof::new_phrase();
-    db.run("UPDATE players SET phrase_hash = $2 WHERE id = $1", params![player.0, phrase.hash()])?;
+    let sql = "UPDATE players SET phrase_hash = $2, phrase_device = $3 WHERE id = $1";
+    db.run(sql, params![player.0, phrase.hash(), device])?;
     Ok(phrase.write())
 }
 

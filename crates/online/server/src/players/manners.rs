@@ -52,7 +52,7 @@ pub(crate) fn shared_match(
     db.first(sql, params![id, players[0].0, players[1].0], |row| Ok((row.get(0)?, row.get(1)?)))
 }
 
-/// The same report twice is one.
+/// The same report twice is one, and opens it again.
 pub(crate) fn report(
     db: &Connection,
     now: u64,
@@ -75,7 +75,9 @@ pub(crate) fn report(
     }
     let id = db.number("SELECT max(id) FROM reports", &[])? + 1;
     db.run(
-        "INSERT INTO reports VALUES ($1, $2, $3, $4, $5, $6, $7, $8, FALSE) ON CONFLICT DO NOTHING",
+        "INSERT INTO reports VALUES ($1, $2, $3, $4, $5, $6, $7, $8, FALSE)
+         ON CONFLICT (reporter, accused, match_id, reason)
+         DO UPDATE SET made = $2, accused_name = $5, record = $8, closed = FALSE",
         params![
             id,
             now as i64,

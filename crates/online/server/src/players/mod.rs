@@ -10,13 +10,15 @@ mod tests;
 
 use rusqlite::{Connection, params};
 use spades_room::account::Me;
-use spades_room::{Name, Offence, PlayerId, Profile};
+use spades_room::{Name, Offence, PlayerId, Profile, duration_in_words};
 
 pub use self::secrets::Proof;
 use crate::database::{Sql, results::ratings, word};
 
 /// How many opponents' sums a profile carries, the largest first. Only those can be near the limit.
 const MOST_RIVALS: u32 = 256;
+/// Between renames, so that a name cannot be used to talk at a table.
+const RENAME_MS: u64 = 10 * 60 * 1000;
 
 /// Why something was not done.
 #[derive(Debug, thiserror::Error)]
@@ -101,10 +103,34 @@ pub(crate) fn name(db: &Connection, id: PlayerId) -> Result<String, Failure> {
         .map_or_else(|| refused("There is no such player. They may have deleted themselves."), Ok)
 }
 
-pub(crate) fn rename(db: &Connection, id: PlayerId, typed: &str) -> Result<(), Failure> {
+/// The player cannot change the name again before `fixed_until`.
+pub(crate) fn rename(
+    db: &Connection,
+    id: PlayerId,
+    typed: &str,
+    fixed_until: u64,
+) -> Result<(), Failure> {
     let name = Name::choose(typed).or_else(refused)?;
-    db.run("UPDATE players SET name = $2 WHERE id = $1", params![id.0, name.as_str()])?;
+    let sql = "UPDATE players SET name = $2, name_fixed_until = $3 WHERE id = $1";
+    db.run(sql, params![id.0, name.as_str(), fixed_until as i64])?;
     Ok(revise(db, id)?)
+}
+
+pub(crate) fn rename_self(
+    db: &Connection,
+    now: u64,
+    id: PlayerId,
+    typed: &str,
+) -> Result<(), Failure> {
+    let until = db.number("SELECT name_fixed_until FROM players WHERE id = $1", params![id.0])?;
+    match (until as u64).saturating_sub(now) {
+        _ if Name::choose(typed).or_else(refused)?.as_str() == name(db, id)? => Ok(()),
+        0 => rename(db, id, typed, now + RENAME_MS),
+        wait => refused(format!(
+            "Your name was changed not long ago. It can change again in {}.",
+            duration_in_words(wait)
+        )),
+    }
 }
 
 pub(crate) fn set_portrait(
@@ -121,11 +147,12 @@ pub(crate) fn delete(db: &Connection, id: PlayerId) -> rusqlite::Result<()> {
         "DELETE FROM devices WHERE player = $1",
         "DELETE FROM blocks WHERE player = $1 OR other = $1",
         "DELETE FROM offences WHERE player = $1",
-        "DELETE FROM reports WHERE accused = $1",
+        // Not deleted, so that no report's number is used twice.
+        "UPDATE reports SET closed = TRUE, accused_name = '', record = '' WHERE accused = $1",
         "DELETE FROM ratings WHERE player = $1",
         "DELETE FROM rivals WHERE player = $1",
         "UPDATE players SET name = NULL, portrait = NULL, joined = 0, phrase_hash = NULL, code_hash = NULL,
-         code_until = NULL WHERE id = $1",
+         code_until = NULL, phrase_device = NULL, name_fixed_until = 0 WHERE id = $1",
     ] {
         db.run(sql, params![id.0])?;
     }

@@ -2,7 +2,6 @@
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::Json;
 use axum::body::{Body, to_bytes};
@@ -19,7 +18,7 @@ use super::devices::{self, Owner};
 use super::{Failure, Proof, career, manners, refused};
 use crate::access::{cookie_in, text_of};
 use crate::allowance::Allowances;
-use crate::api::{Api, NO_STORE};
+use crate::api::{Api, NO_STORE, Refusal};
 use crate::database::transact;
 use crate::tables::Desk;
 use crate::{players, system_time};
@@ -27,34 +26,6 @@ use crate::{players, system_time};
 const MOST_BYTES: usize = 2048;
 /// The longest that browsers allow. Each visit starts it again.
 const COOKIE_DAYS: i64 = 400;
-
-/// For each address.
-pub(crate) struct Rates {
-    asks: Allowances,
-    new_players: Allowances,
-    guesses: Allowances,
-    exports: Allowances,
-}
-
-impl Default for Rates {
-    fn default() -> Rates {
-        Rates {
-            asks: Allowances::new(Duration::from_millis(50), 400),
-            // A whole club may share an address.
-            new_players: Allowances::new(Duration::from_secs(60), 200),
-            guesses: Allowances::new(Duration::from_secs(60), 10),
-            exports: Allowances::new(Duration::from_secs(20), 3),
-        }
-    }
-}
-
-pub(crate) struct Refusal(StatusCode, String);
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.0, NO_STORE, self.1).into_response()
-    }
-}
 
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Refusal {
@@ -65,20 +36,6 @@ impl From<Failure> for Refusal {
                 Refusal::unavailable()
             }
         }
-    }
-}
-
-impl Refusal {
-    pub(crate) fn unavailable() -> Refusal {
-        Refusal(
-            StatusCode::SERVICE_UNAVAILABLE,
-            "The server cannot use its database just now. Try again later.".into(),
-        )
-    }
-
-    pub(crate) fn unless_public(api: &Api) -> Result<&Desk, Refusal> {
-        let desk = api.desk.as_ref().filter(|desk| desk.public_play);
-        desk.ok_or(Refusal(StatusCode::NOT_FOUND, Dismissal::NoPublicPlay.to_string()))
     }
 }
 
@@ -103,7 +60,7 @@ pub(crate) async fn leaders(
     Path(game): Path<String>,
     headers: HeaderMap,
 ) -> Result<Response, Refusal> {
-    let registry = Refusal::unless_public(&api)?.registry().ok_or_else(Refusal::unavailable)?;
+    let registry = api.public_desk()?.registry().ok_or_else(Refusal::unavailable)?;
     spend(&api.rates.asks, api.access.address(peer.ip(), &headers), "requests")?;
     let game = QuickGame::from_key(&game)
         .ok_or(Refusal(StatusCode::NOT_FOUND, "There is no such game.".into()))?;
@@ -134,7 +91,12 @@ pub(crate) async fn ask(
         (Ask::SignIn(typed), _) if Proof::read(typed).is_ok() => {
             spend(&api.rates.guesses, address, "wrong tries")?
         }
-        (Ask::Export, Some(_)) => spend(&api.rates.exports, address, "exports")?,
+        (Ask::Export, Some(owner)) => {
+            spend(&api.rates.exports, address, "exports")?;
+            let export =
+                registry.slowly(move |db| career::export(db, system_time(), owner)).await?;
+            return Ok((NO_STORE, Json(export)).into_response());
+        }
         (&Ask::Report { player, match_id: None, .. }, Some(owner)) => {
             evidence = desk.look(move |hall| hall.evidence(owner.player, player)).await.flatten();
         }
@@ -208,7 +170,7 @@ impl Visit {
         let other = match ask {
             Ask::Me => None,
             Ask::Career => Some(json!(career::career(db, self.owner()?)?)),
-            Ask::Export => Some(career::export(db, self.now, self.owner()?)?),
+            Ask::Export => return refused(Dismissal::SignedOut),
             Ask::Record { match_id, first_hand } => {
                 Some(json!(career::record(db, self.owner()?.player, &match_id, first_hand)?))
             }
@@ -247,11 +209,11 @@ impl Visit {
                     self.token = Some(devices::add(db, now, player, &self.user_agent)?);
                 }
             }
-            Ask::Rename(typed) => players::rename(db, me?, &typed)?,
+            Ask::Rename(typed) => players::rename_self(db, now, me?, &typed)?,
             Ask::Portrait(portrait) => players::set_portrait(db, me?, portrait)?,
             Ask::NewCode => return Ok(Some(json!(devices::new_code(db, now, me?)?))),
-            Ask::NewPhrase => return Ok(Some(json!(devices::new_phrase(db, me?)?))),
-            Ask::RemoveDevice(device) => devices::remove(db, Owner { player: me?, device })?,
+            Ask::NewPhrase => return Ok(Some(json!(devices::new_phrase(db, self.owner()?)?))),
+            Ask::RemoveDevice(device) => devices::sign_out(db, self.owner()?, device)?,
             Ask::Block { player, on } => manners::block(db, me?, player, on)?,
             Ask::Report { player, match_id, reason } => {
                 let both = [me?, player];

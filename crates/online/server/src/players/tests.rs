@@ -124,3 +124,38 @@ fn a_block_shows_in_both_profiles_and_reports_have_a_daily_limit() {
     assert!((0..20).all(|number| report(number).is_ok()));
     assert!(report(20).unwrap_err().to_string().contains("up to 20 reports a day"));
 }
+
+#[test]
+fn a_report_made_again_after_it_was_closed_is_open_again() {
+    let (_folder, database, players) = with_players(2);
+    let db = &database.connection;
+    for now in [1, 2] {
+        manners::report(db, now, [players[0], players[1]], Reason::Name, Some(Default::default()))
+            .unwrap();
+        assert_eq!(db.run("UPDATE reports SET closed = TRUE WHERE NOT closed", &[]), Ok(1));
+    }
+}
+
+#[test]
+fn a_player_renames_themselves_once_in_ten_minutes() {
+    let (_folder, database, players) = with_players(1);
+    let db = &database.connection;
+    let rename = |now, name| rename_self(db, now, players[0], name).map_err(|it| it.to_string());
+    assert_eq!([rename(0, "Ann"), rename(1, " Ann ")], [Ok(()), Ok(())]);
+    assert!(rename(300_000, "Lead hearts").unwrap_err().ends_with("again in 5 minutes."));
+    assert_eq!(rename(600_000, "Bo"), Ok(()));
+}
+
+#[test]
+fn a_phrase_ends_when_another_device_removes_the_one_that_made_it() {
+    let (_folder, database, players) = with_players(1);
+    let db = &database.connection;
+    for (by, removed, lasts) in [(0, 0, true), (0, 1, true), (1, 0, false)] {
+        let add =
+            |()| devices::owner(db, devices::add(db, 0, players[0], "").ok()).unwrap().unwrap();
+        let owners = [(); 2].map(add);
+        let phrase = Proof::read(&devices::new_phrase(db, owners[0]).unwrap()).unwrap();
+        devices::sign_out(db, owners[by], owners[removed].device).unwrap();
+        assert_eq!(devices::redeem(db, 0, &phrase).is_ok(), lasts);
+    }
+}

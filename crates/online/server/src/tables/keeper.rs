@@ -102,6 +102,12 @@ impl Keeper {
             }
         };
         database.each_room(restore).map_err(failed)?;
+        // The operator may have changed players while the server was stopped.
+        for (player, _) in players::revised_since(&database.connection, 0).map_err(failed)? {
+            if !hall.tables_of(player).is_empty() {
+                follow(&mut hall, &database, clock.read(), player).map_err(failed)?;
+            }
+        }
         let (revision, inbox) =
             (players::revision(&database.connection).map_err(failed)?, desk.inbox.clone());
         let pool = Pool::start(Arc::new(move |event| _ = inbox.send(Message::Event(event))))?;
@@ -170,10 +176,7 @@ impl Keeper {
         for (player, revision) in players::revised_since(&self.database.connection, self.revision)?
         {
             self.hang_up_removed_devices(player)?;
-            match players::profile(&self.database.connection, now, player)? {
-                Some(profile) => self.hall.refresh(now, &profile),
-                None => self.hall.forget(now, player),
-            }
+            follow(&mut self.hall, &self.database, now, player)?;
             self.revision = revision;
         }
         Ok(())
@@ -222,6 +225,19 @@ impl Keeper {
             self.sockets.remove(&socket);
         }
     }
+}
+
+fn follow(
+    hall: &mut Hall,
+    database: &Database,
+    now: u64,
+    player: PlayerId,
+) -> rusqlite::Result<()> {
+    match players::profile(&database.connection, now, player)? {
+        Some(profile) => hall.refresh(now, &profile),
+        None => hall.forget(now, player),
+    }
+    Ok(())
 }
 
 /// A reading of the system's clock, and when it was made.

@@ -151,3 +151,20 @@ async fn an_operator_reads_a_report_and_renames_and_bans_while_the_server_runs()
     operator.close(report.id).unwrap();
     assert!(operator.reports().unwrap().is_empty() && operator.find("GUE").unwrap()[0].banned);
 }
+
+#[tokio::test]
+async fn a_rename_made_while_the_server_is_stopped_reaches_the_players_table() {
+    let data = tempfile::tempdir().unwrap();
+    let server = serve_anyone(data.path()).await;
+    let mut ann = server.player("Rude").await;
+    let mut page = ann.enter(Door::Create(Default::default())).await;
+    page.until(|client| client.lobby().is_some()).await;
+    let (player, link) = (ann.ask::<Me>(Ask::Me).await.unwrap().id, page.client.link().unwrap());
+    server.stop().await;
+    Operator::open(data.path()).unwrap().rename(player.0, "Guest").unwrap();
+
+    let server = serve_anyone(data.path()).await;
+    let mut friend = server.player("Bo").await.enter(Door::Join(link)).await;
+    friend.until(|client| client.lobby().is_some()).await;
+    assert_eq!(friend.client.lobby().unwrap().members[0].name.as_str(), "Guest");
+}

@@ -12,7 +12,10 @@ CREATE TABLE players (
     name TEXT,
     portrait BIGINT,
     joined BIGINT NOT NULL,
+    -- Until when they may not rename themselves.
+    name_fixed_until BIGINT NOT NULL DEFAULT 0,
     phrase_hash TEXT UNIQUE,
+    phrase_device BIGINT,
     code_hash TEXT UNIQUE,
     code_until BIGINT,
     banned BOOLEAN NOT NULL DEFAULT FALSE,
