@@ -2,6 +2,7 @@ import { createServer, request } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "@playwright/test";
 import { arrive, join, leaveAll, makeTable, ONE_HAND, open, sit } from "../support/friends.ts";
+import { figuresOf } from "../support/stats.ts";
 import { button, fromMenu, hand, playUntil } from "../support/table.ts";
 import { expect, test } from "../support/test.ts";
 
@@ -55,6 +56,27 @@ test("a seat changes hands: each has their part, and a watcher has a way on", as
   await expect(ann.getByRole("columnheader", { name: "Bob" })).toBeVisible();
   await ann.goto(ann.url().replace("hand=1", "hand=2"));
   await expect(ann.getByRole("columnheader", { name: "Cy" })).toBeVisible();
+});
+
+test("someone who leaves and comes back counts the match once, as it ended", async ({ browser, site, problems }) => {
+  const [ann, bob] = await Promise.all([0, 1].map(() => open(browser, problems)));
+  await join(bob, await makeTable(ann, site, "Ann", { hand_limit: 2 }), "Bob");
+  await sit(bob);
+  await button(ann, "Start").click();
+  await Promise.all([ann, bob].map((page) => playUntil(page, ".summary [data-first]")));
+  await askToLeave(bob);
+  await button(bob, "Leave").press("Enter");
+  await bob.getByRole("link", { name: "Back to the table" }).click();
+  await bob.locator(".summary").getByRole("button", { name: "Take a seat" }).click();
+  await button(bob, "Sit here next hand").first().press("Enter");
+  await Promise.all([ann, bob].map((page) => playUntil(page, RESULT)));
+
+  await history(bob);
+  await expect(figuresOf(bob, "House rules").locator("dt:text-is('Played') + dd")).toHaveText("1");
+  const rows = bob.getByRole("list", { name: "Past matches" }).getByRole("link");
+  await expect(rows).toHaveText([/^(Won|Lost)/, /^Left/]);
+  // The match's own id is the one that counts.
+  await expect(rows.first()).toHaveAttribute("href", /#match=[0-9a-f]+$/);
 });
 
 test("a player changes device in the lobby, and a refused claim is told", async ({ browser, site, problems }) => {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { arrive, leaveAll, makeTable, open } from "../support/friends.ts";
+import { arrive, leaveAll, makeTable, open, quickPlay } from "../support/friends.ts";
 import { button, hand, names } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
@@ -75,4 +75,30 @@ test("a recovery phrase brings a player back, who exports their data and deletes
   await next.reload();
   await signIn(next, site, phrase);
   await expect(next.locator("#proof-problem")).toContainText("Nobody on this server has that recovery phrase.");
+});
+
+test("signing in at an invitation leads on to the table", async ({ browser, site, problems }) => {
+  const [laptop, phone] = await Promise.all([0, 1].map(() => open(browser, problems)));
+  const link = await makeTable(laptop, site, "Ann", {});
+  await laptop.goBack();
+  await profile(laptop).click();
+  await button(laptop, "Add a device").click();
+  await arrive(phone, link);
+  await phone.getByText("Played here before?").click();
+  await phone.getByLabel("Code or recovery phrase").fill((await laptop.locator(".secret").innerText()).toLowerCase());
+  await phone.keyboard.press("Enter");
+  await expect(phone.getByRole("heading", { name: "Your table" })).toBeVisible();
+});
+
+test("with no cookies, Quick play says why not, and a friends' table works", async ({ page, publicSite }) => {
+  await page.route("**/api/player", async (route) => {
+    const answer = await fetch(route.request().url(), { method: "POST", headers: { "Content-Type": "application/json" }, body: route.request().postData() });
+    await route.fulfill({ status: answer.status, body: await answer.text() });
+  });
+  await quickPlay(page, publicSite, "Ann", "Casual");
+  await expect(page.getByRole("heading", { name: "Cookies are blocked" })).toBeVisible();
+  await page.goBack();
+  await button(page, "Make a table").click();
+  await button(page, "Start").click();
+  await expect(hand(page)).toHaveCount(13);
 });

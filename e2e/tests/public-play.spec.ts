@@ -86,7 +86,7 @@ test("a casual table starts with marked bots, an arrival takes a seat between ha
 
   await button(bob, "People").last().click();
   await button(bob, "Leave").click();
-  await expect(bob.getByText("You take the loss, and wait 2 minutes")).toBeVisible();
+  await expect(bob.getByText("You take the loss and wait 2 minutes")).toBeVisible();
   await button(bob, "Leave").press("Enter");
   await expect(ann.getByText("Bob has left. A bot has the seat.")).toBeVisible();
   await link(bob, "Back to the lobby").click();
@@ -98,6 +98,7 @@ test("two friends queue as partners, and are offered bots after 30 seconds", asy
   const [ann, bob] = await Promise.all([0, 1].map(() => open(browser, problems)));
   await quickPlay(ann, publicSite, "Ann", "Rated", "With a partner");
   await arrive(bob, await ann.getByRole("textbox", { name: "Your partner's link" }).inputValue());
+  await expect(bob.getByText("as their partner in Rated Standard")).toBeVisible();
   await bob.getByLabel("Your name").fill("Bob");
   await button(bob, "Join your partner").click();
   await expect(ann.getByText("Rated Standard, with Bob")).toBeVisible();

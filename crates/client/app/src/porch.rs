@@ -32,7 +32,7 @@ pub(crate) fn without_server(server: &Server) -> Option<AnyView> {
 
 pub(crate) fn waiting(words: String) -> AnyView {
     view! {
-        <h1>{|| if Server::get().is_public() { "Play online" } else { "Play with friends" }}</h1>
+        <h1>"One moment"</h1>
         <p class="muted" role="status"><span class="spinner"></span>{words}</p>
     }
     .into_any()
@@ -40,8 +40,13 @@ pub(crate) fn waiting(words: String) -> AnyView {
 
 /// For a player who has a code or a recovery phrase.
 pub(crate) fn played_before(then: Callback<()>) -> AnyView {
-    view! { <details class="more"><summary>"Played here before?"</summary>{account::sign_in(String::new(), then)}</details> }
-        .into_any()
+    let form = move || untrack(|| account::sign_in(String::new(), then));
+    view! {
+        <Show when=|| account::me().is_none()>
+            <details class="more"><summary>"Played here before?"</summary>{form()}</details>
+        </Show>
+    }
+    .into_any()
 }
 
 pub(crate) fn solo_link() -> impl IntoView {

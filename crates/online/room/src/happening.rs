@@ -42,7 +42,7 @@ impl std::fmt::Display for Happening {
             }
             Happening::Seated(name) => format!("{} takes a bot’s seat.", name.as_str()),
             Happening::RatingSpared => {
-                "Your partner left, so this match cannot lower your rating.".into()
+                "Your partner left. If you play on, this match cannot lower your rating.".into()
             }
             Happening::TimedOut { last_chance: false } => {
                 "Time ran out, so a bot played for you.".into()

@@ -126,7 +126,7 @@ pub enum Dismissal {
     )]
     Banned,
     /// In milliseconds.
-    #[error("You left a table early, so Quick play opens again in {}.", duration_in_words(*.0))]
+    #[error("You left a table early or did not answer there, so Quick play opens again in {}.", duration_in_words(*.0))]
     MustWait(u64),
     #[error("There is a block between you and someone there.")]
     KeptApart,
@@ -134,7 +134,9 @@ pub enum Dismissal {
     NotListed,
     #[error("A Quick play table is only for its own players.")]
     NoWatching,
-    #[error("You are out of this match, for leaving or staying away. A bot has your seat.")]
+    #[error(
+        "You are out of this match, for leaving, staying away or missing three turns in a row. It counts as a loss, and a bot has your seat."
+    )]
     Forfeited,
     #[error("That table is not going ahead. Looking for another…")]
     SearchAgain,

@@ -1,11 +1,11 @@
 //! Blocking and reporting another player.
 
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use spades_room::PlayerId;
 use spades_room::account::{Ask, Reason};
-use spades_ui::Switch;
+use spades_ui::{Switch, notify};
 
-use super::{Server, me, submit};
+use super::{Server, change, me, submit};
 
 /// `match_id` is of a finished match, and `None` at a table. A private server has nobody to tell.
 pub(crate) fn manners(player: PlayerId, match_id: Option<String>) -> Option<AnyView> {
@@ -18,13 +18,19 @@ pub(crate) fn manners(player: PlayerId, match_id: Option<String>) -> Option<AnyV
         let report = move |_| submit(asked.clone(), move || _ = reported.try_set(true));
         view! { <button class="btn" on:click=report>{words}</button> }
     };
+    // A switch that was refused is drawn afresh, as it really stands.
+    let refusals = RwSignal::new(0);
+    let block = move |on| {
+        spawn_local(async move {
+            if let Err(why) = change(&Ask::Block { player, on }).await {
+                refusals.try_update(|count| *count += 1);
+                notify(why);
+            }
+        });
+    };
+    let switch = move |_| view! { <Switch label="Block" help="You are never at a new table together." value=blocked on_change=block /> };
     let view = view! {
-        <Switch
-            label="Block"
-            help="You are never at a new table together."
-            value=blocked
-            on_change=move |on| submit(Ask::Block { player, on }, || {})
-        />
+        <For each=move || [refusals.get()] key=|&count| count children=switch />
         <details class="more" hidden=reported>
             <summary>"Report"</summary>
             <p class="muted fine">"The server’s operator gets the match and your reason."</p>

@@ -5,6 +5,8 @@ mod manners;
 mod naming;
 mod server;
 
+use std::cell::Cell;
+
 use leptos::{ev, prelude::*, task::spawn_local};
 use spades_room::account::{Ask, Me};
 use spades_ui::{change_settings, lasting, listen, notify, settings};
@@ -16,7 +18,11 @@ pub(crate) use self::server::{Server, ask, look_up, post};
 thread_local! {
     /// `None` until the server has been asked.
     static ME: ArcRwSignal<Option<Option<Me>>> = ArcRwSignal::default();
+    static DROPS_COOKIES: Cell<bool> = const { Cell::new(false) };
 }
+
+pub(crate) const NO_COOKIES: &str = "The server knows a player by one cookie, which this browser does not keep. \
+    Allow cookies for this site, and try again.";
 
 pub(crate) fn me() -> Option<Me> {
     ME.with(|me| lasting(me).get().flatten())
@@ -25,6 +31,10 @@ pub(crate) fn me() -> Option<Me> {
 /// Whether the server knows this browser. `None` until it has been asked.
 pub(crate) fn is_known() -> Option<bool> {
     ME.with(|me| lasting(me).read().as_ref().map(Option::is_some))
+}
+
+pub(crate) fn drops_cookies() -> bool {
+    DROPS_COOKIES.get()
 }
 
 /// Keeps the server and the player current for as long as the view being built is on show.
@@ -49,10 +59,19 @@ pub(crate) fn refresh() {
 
 /// For an ask that gives the player.
 pub(crate) async fn change(asked: &Ask) -> Result<(), String> {
-    let me: Option<Me> = ask(asked).await?;
-    // A device that has just signed in takes the player's portrait.
-    if matches!(asked, Ask::SignIn(_)) {
-        credentials::update(|credentials| credentials.portrait = untrack(settings).portrait);
+    let mut me: Option<Me> = ask(asked).await?;
+    if matches!(asked, Ask::SignUp { .. } | Ask::SignIn(_)) {
+        credentials::update(|credentials| {
+            // A browser that keeps no cookie can still join friends under the name.
+            credentials.name = me.as_ref().map(|me| me.name.clone());
+            // So that this device follows the player's portrait.
+            credentials.portrait = untrack(settings).portrait;
+        });
+        me = ask(&Ask::Me).await?;
+        DROPS_COOKIES.set(me.is_none());
+        if me.is_none() && matches!(asked, Ask::SignIn(_)) {
+            return Err(NO_COOKIES.into());
+        }
     }
     set(me);
     Ok(())

@@ -70,8 +70,11 @@ impl Naming {
         Naming(Form::new("name", credentials::load().name.map(String::from).unwrap_or_default()))
     }
 
-    pub(crate) fn fields(self) -> AnyView {
-        (self.0.field("Your name", "nickname"), crate::settings::portraits()).into_any()
+    /// For someone whom the server knows, `known` is drawn in their place.
+    pub(crate) fn fields(self, known: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+        let is_known = Memo::new(|_| me().is_some());
+        let new = move || (self.0.field("Your name", "nickname"), crate::settings::portraits());
+        (move || if is_known.get() { known() } else { new().into_any() }).into_any()
     }
 
     /// Goes on once the server knows this browser.
@@ -80,12 +83,7 @@ impl Naming {
             return go_on();
         }
         let (name, portrait) = untrack(|| (self.0.typed.get(), settings().portrait));
-        let known = || {
-            // A browser that keeps no cookie can still join friends under it.
-            credentials::update(|credentials| credentials.name = untrack(me).map(|me| me.name));
-            go_on();
-        };
-        self.0.send(Ask::SignUp { name, portrait }, Box::new(known));
+        self.0.send(Ask::SignUp { name, portrait }, Box::new(go_on));
     }
 }
 

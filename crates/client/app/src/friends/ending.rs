@@ -117,7 +117,7 @@ fn play_again(session: Session, mode: Mode) -> AnyView {
         )
     };
     view! {
-        <p class="aside new-rating">{rating}<a href=Place::Home.href()>"Lobby"</a></p>
+        <p class="aside new-rating">{rating}<a class="btn" href=Place::Home.href()>"Lobby"</a></p>
         <button class="btn primary" data-first on:click=move |_| router::redirect(again.route())>"Play again"</button>
     }
     .into_any()

@@ -3,8 +3,8 @@
 use leptos::{ev::SubmitEvent, prelude::*};
 use spades_room::{Dismissal, Door, Search, Status};
 
-use super::session::Session;
-use crate::account::{Naming, Server, credentials};
+use super::{searching::mode_name, session::Session};
+use crate::account::{self, Naming, Server, credentials};
 use crate::porch::{played_before, porch, solo_link, waiting, without_server};
 use crate::{place::Place, router};
 
@@ -12,8 +12,14 @@ pub(super) const NO_SOCKET: &str = "The server answers, but the live connection 
     The likely cause is a proxy or a network that does not pass WebSockets (the Upgrade header). Still trying…";
 
 pub(super) fn joining(session: Session) -> AnyView {
+    let needs_cookie =
+        move || account::drops_cookies() && matches!(session.door.get_value(), Door::Quick(_));
     let body = move || match (session.status.get(), Server::get()) {
-        (Status::Dismissed(Dismissal::NameNeeded), _) if session.has_named.get() => no_cookies(),
+        (Status::Dismissed(Dismissal::NameNeeded), _)
+            if session.has_named.get() || needs_cookie() =>
+        {
+            no_cookies()
+        }
         (Status::Dismissed(Dismissal::NameNeeded), _) => name_form(session),
         (Status::Dismissed(why), _) => turned_away(&why, untrack(|| way_back(session, &why))),
         (Status::Stalled, server) if server.is_open() => waiting(Dismissal::Stalled.to_string()),
@@ -33,20 +39,23 @@ fn name_form(session: Session) -> AnyView {
     };
     let (title, lead, go) = match session.door.get_value() {
         Door::Join(_) => {
-            ("You are invited", "A table of Spades is waiting for you.", "Join the table")
+            ("You are invited", "A table of Spades is waiting for you.".into(), "Join the table")
         }
-        Door::Create(_) => ("Play with friends", "Make a table and send its link.", "Make a table"),
-        Door::Quick(Search { party: None, .. }) => {
-            ("Quick play", "Pick a name, and a table will be found for you.", "Play now")
+        Door::Create(_) => {
+            ("Play with friends", "Make a table and send its link.".into(), "Make a table")
         }
-        Door::Quick(_) => {
-            ("You are invited", "A friend would like you as their partner.", "Join your partner")
+        Door::Quick(Search { mode, party: None, .. }) => {
+            ("Quick play", format!("{}.", mode_name(mode)), "Play now")
+        }
+        Door::Quick(Search { mode, .. }) => {
+            let lead = format!("A friend would like you as their partner in {}.", mode_name(mode));
+            ("You are invited", lead, "Join your partner")
         }
     };
     view! {
         <h1>{title}</h1>
-        <p class="muted">{lead}" No e-mail or password is needed."</p>
-        <form class="stack" on:submit=submit>{naming.fields()}<button class="btn primary">{go}</button></form>
+        <p class="muted">{lead}<span hidden=|| account::me().is_some()>" No e-mail or password is needed."</span></p>
+        <form class="stack" on:submit=submit>{naming.fields(|| ().into_any())}<button class="btn primary">{go}</button></form>
         {played_before(Callback::new(move |()| session.enter_as(None)))}
     }
     .into_any()
@@ -55,9 +64,9 @@ fn name_form(session: Session) -> AnyView {
 fn no_cookies() -> AnyView {
     view! {
         <h1>"Cookies are blocked"</h1>
-        <p role="alert">"Public play needs one cookie, by which the server knows you. Allow cookies for this site, and try again."</p>
+        <p role="alert">{account::NO_COOKIES}</p>
         <div class="stack">
-            <button class="btn primary" on:click=|_| router::restart_screen()>"Try again"</button>
+            <button class="btn primary" on:click=|_| _ = window().location().reload()>"Try again"</button>
             {solo_link()}
         </div>
     }
@@ -84,7 +93,7 @@ fn turned_away(why: &Dismissal, back: Option<Place>) -> AnyView {
         NoSuchTable | Closed => ("No table here", None),
         Removed | Forfeited => ("No longer at the table", None),
         NoPublicPlay | Banned | KeptApart | NotListed | NoWatching | NoPartners | PartyFull => {
-            ("No way in", None)
+            ("You cannot join this", None)
         }
         _ => ("No way in just now", Some("Try again")),
     };

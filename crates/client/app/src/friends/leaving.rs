@@ -27,8 +27,8 @@ fn consequence(lobby: &Lobby, is_over: bool) -> String {
     };
     match (lobby.mode, lobby.leaving_wait_ms) {
         (Some(mode), Some(wait)) => format!(
-            "You take the loss{}, and wait {} before your next game. A bot plays on in your seat.",
-            if mode.rated { ", your rating falls" } else { "" },
+            "You take the loss{} and wait {} before your next game. A bot plays on in your seat.",
+            if mode.rated { ", lose rating" } else { "" },
             duration_in_words(wait),
         ),
         (Some(_), None) if is_playing => {

@@ -39,7 +39,15 @@ fn watching(session: Session) -> AnyView {
     let words = move || {
         session.seen(|lobby| match lobby.me().and_then(|me| me.next_seat) {
             Some(_) => "You join after this hand.".into(),
-            None => claim_words(lobby).unwrap_or("You are watching.".into()),
+            None => claim_words(lobby).unwrap_or_else(|| {
+                let is_player = |it: &Member| {
+                    it.presence == Presence::Here && it.seat.or(it.next_seat).is_some()
+                };
+                match lobby.members.iter().any(is_player) {
+                    true => "You are watching.".into(),
+                    false => "Play waits until a player is here.".into(),
+                }
+            }),
         })
     };
     let way_on = match session.door.get_value() {
@@ -61,7 +69,7 @@ pub(super) fn claim_words(lobby: &Lobby) -> Option<String> {
             format!("Waiting for {} to agree…", host.name.as_str())
         }
         _ if is_alone && lobby.host == Some(holder.id) => {
-            "The seat is yours within a minute, unless its device comes back.".into()
+            "The seat is yours in under a minute.".into()
         }
         _ => "Waiting for another player to agree…".into(),
     })

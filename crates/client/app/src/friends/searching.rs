@@ -32,7 +32,7 @@ pub(super) fn searching(session: Session) -> AnyView {
 fn for_partner(search: Search) -> AnyView {
     view! {
         <h1>"Invite your partner"</h1>
-        <p class="muted">{mode_name(search.mode)}". The search starts when they open this link."</p>
+        <p class="muted">{mode_name(search.mode)}". The search starts when they open this link, or press Play again."</p>
         {invite::invite(Place::Quick(search), "Your partner's link")}
     }
     .into_any()

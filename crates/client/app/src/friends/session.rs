@@ -89,11 +89,16 @@ impl Session {
             retry: Timer::default(),
         };
         session.play.connect(session);
-        if let Door::Quick(search) = door {
-            credentials::update(|credentials| credentials.search = Some(search));
+        let credentials = credentials::load();
+        let own_party = credentials.search.and_then(|search| search.party);
+        if matches!(door, Door::Quick(search) if search.party.is_some() && search.party != own_party)
+        {
+            // Someone else's link must not start a match, which may be rated, before a tap.
+            session.status.set(Status::Dismissed(Dismissal::NameNeeded));
+        } else {
+            // A guest is asked their name, and whoever makes a table has just given it.
+            session.enter(credentials.name.filter(|_| matches!(door, Door::Create(_))));
         }
-        // A guest is asked their name, and whoever makes a table has just given it.
-        session.enter(credentials::load().name.filter(|_| matches!(door, Door::Create(_))));
         StoredValue::new_local(Interval::new(TICK_MS, move || session.tick()));
         listen(ev::online, move |_| session.resume());
         listen(ev::offline, move |_| session.resume());
@@ -208,7 +213,9 @@ impl Session {
             let Some(lobby) = self.lobby.get() else { return };
             let (rules, portrait) = (lobby.settings.rules, settings().portrait);
             speak_of(&rules);
-            set_if_new(self.play.house, lobby.house.clone());
+            let rated =
+                lobby.mode.filter(|mode| mode.rated).map(|_| format!("Rated {}", lobby.house));
+            set_if_new(self.play.house, rated.unwrap_or(lobby.house.clone()));
             set_if_new(
                 self.play.portraits,
                 std::array::from_fn(|seat| lobby.at(Seat::new(seat))?.portrait),
@@ -352,6 +359,12 @@ impl Session {
         self.deadline.set(playing.as_ref().and_then(|play| Some(now() + play.clock_ms?)));
         set_if_new(self.awaited, playing.map(|play| play.awaited).unwrap_or_default());
         set_if_new(self.lobby, lobby);
+        let partner = |it: &Option<(Waiting, u64)>| Some(it.as_ref()?.0.partner.clone());
+        if let (Some(Some(gone)), Some(None)) =
+            (partner(&self.waiting.get_untracked()), partner(&waiting))
+        {
+            notify(format!("{} has left the queue.", gone.as_str()));
+        }
         set_if_new(self.waiting, waiting);
     }
 
@@ -382,6 +395,9 @@ impl Session {
         }
         if *self.status.read_untracked() != status {
             credentials::update(|credentials| match status {
+                Status::Live if let Door::Quick(search) = self.door.get_value() => {
+                    credentials.search = Some(search);
+                }
                 Status::Live if is_guest => credentials.table = link,
                 Status::Connecting | Status::Stalled => {}
                 _ => _ = credentials.table.take_if(|old| Some(*old) == link),

@@ -5,8 +5,9 @@ use spades_room::{Lobby, Request, Settings};
 use spades_ui::{Choice, HousePicker, LEVELS, RulesInWords, Switch, level_name, rules_are_settled};
 
 use super::session::Session;
+use crate::account::{self, Server};
 use crate::route::{PACES, Panel};
-use crate::{account::Server, router, table};
+use crate::{router, table};
 
 const CLOCKS: [(Option<u16>, &str); 4] =
     [(None, "Off"), (Some(15), "15 s"), (Some(30), "30 s"), (Some(60), "60 s")];
@@ -94,8 +95,9 @@ pub(super) fn pause(session: Session) -> AnyView {
 }
 
 pub(super) fn hosts_switches(session: Session) -> AnyView {
+    let may_list = || Server::get().is_public() && account::me().is_some_and(|me| !me.banned);
     view! {
-        <Show when=move || Server::get().is_public() || session.seen(|lobby| lobby.listed)>
+        <Show when=move || may_list() || session.seen(|lobby| lobby.listed)>
             <Switch
                 label="List in the lobby"
                 help="Anyone can join, and chat is one-tap phrases only."

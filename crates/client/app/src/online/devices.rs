@@ -50,7 +50,7 @@ pub(super) fn removal(device: &Device, is_last: bool, changed: Callback<()>) -> 
     };
     let id = device.id;
     let remove = move || submit(Ask::RemoveDevice(id), move || _ = changed.try_run(()));
-    view! { <Confirm title=format!("Remove {}?", device.label) action="Remove" on_confirm=remove on_close=router::close>{words}</Confirm> }
+    view! { <Confirm title=format!("Remove {}?", device.label) action="Remove" rather="Keep it" on_confirm=remove on_close=router::close>{words}</Confirm> }
         .into_any()
 }
 
@@ -69,12 +69,12 @@ pub(super) fn new_code() -> AnyView {
         let (code, server) = (code.get()?, Server::get());
         let link = server.address_of(Place::Device(code.clone()).route());
         let how = if server.is_loopback() {
-            "In the other browser,"
+            "In your other browser,"
         } else {
-            "Scan this with the other device. Or"
+            "Scan this with your other device. Or on that device,"
         };
         Some(view! {
-            <p>{how}" open this site there, choose “Played here before?” and type the code."</p>
+            <p>{how}" open this site, choose “Played here before?” and type the code."</p>
             <div class="invite">
                 {(!server.is_loopback()).then(|| invite::qr_code(&link, "QR code that adds a device".into()))}
                 <p class="command secret"><code>{code}</code></p>

@@ -30,7 +30,7 @@ fn private() -> AnyView {
             <button class="btn primary">"Make a table"</button>
         </form>
         {own_tables(|rows| view! { <h2 class="eyebrow">"Your tables"</h2>{rows} }.into_any())}
-        {for_newcomer()}
+        {played_before(Callback::new(|()| {}))}
     }
     .into_any()
 }
@@ -40,14 +40,8 @@ fn make_table(naming: Naming) {
 }
 
 /// The player, or the fields for someone new.
-fn who(naming: Naming, game: Signal<Option<QuickGame>>) -> impl IntoView {
-    let is_known = Memo::new(|_| me().is_some());
-    let known = move || Some(me_row(&me()?, game.get()));
-    move || if is_known.get() { known.into_any() } else { naming.fields() }
-}
-
-fn for_newcomer() -> impl IntoView {
-    view! { <Show when=|| me().is_none()>{untrack(|| played_before(Callback::new(|()| {})))}</Show> }
+fn who(naming: Naming, game: Signal<Option<QuickGame>>) -> AnyView {
+    naming.fields(move || me().map(|me| me_row(&me, game.get())).into_any())
 }
 
 /// A seat that only this browser holds is not among those that the server lists.
@@ -103,8 +97,11 @@ type Counts = RwSignal<Option<Result<Overview, String>>>;
 
 fn quick_play(naming: Naming, mode: RwSignal<Mode>, overview: Counts) -> AnyView {
     let search = move |party| {
-        let place = Place::Quick(Search { mode: mode.get(), party, ..Search::default() });
-        naming.then(move || router::go(place.route()));
+        let search = Search { mode: mode.get(), party, ..Search::default() };
+        naming.then(move || {
+            credentials::update(|credentials| credentials.search = Some(search));
+            router::go(Place::Quick(search).route());
+        });
     };
     let submit = move |event: SubmitEvent| {
         event.prevent_default();
@@ -146,7 +143,7 @@ fn quick_play(naming: Naming, mode: RwSignal<Mode>, overview: Counts) -> AnyView
             </div>
             <p class="muted fine">{terms}</p>
         </form>
-        {for_newcomer()}
+        {played_before(Callback::new(|()| {}))}
     }
     .into_any()
 }

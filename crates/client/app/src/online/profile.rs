@@ -21,7 +21,10 @@ fn profile() -> AnyView {
     let load = Callback::new(move |()| {
         spawn_local(async move {
             let new = account::ask(&Ask::Career).await;
-            if !career.is_disposed() {
+            // What is on show is better than an error.
+            if career.try_with_untracked(|old| new.is_ok() || !matches!(old, Some(Ok(_))))
+                == Some(true)
+            {
                 set_if_new(career, Some(new));
             }
         });
