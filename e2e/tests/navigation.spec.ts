@@ -18,7 +18,7 @@ for (const size of ["small", "desktop"] as const) {
     for (const address of [...pages, "study.html#daily", "study.html#practice", "study.html#match=test&lent", "./?play=lesson"]) {
       await page.goto(address);
       await expect(page.locator("main")).toBeAttached();
-      await expect(places, address).toHaveText(["Play", "Friends", "Learn", "Stats", "Menu"]);
+      await expect(places, address).toHaveText(["Play", "Friends", "Learn", "Stats", "Menu"], { useInnerText: true });
       expect(await spots(), address).toEqual(onTable);
     }
   });
