@@ -37,8 +37,11 @@ test("online", async ({ browser, publicSite, problems }) => {
   await ann.getByRole("link", { name: "Lobby" }).click();
   await ann.getByRole("link", { name: "Join" }).waitFor();
   await shoot(ann, "online-lobby");
+  // A real place takes ten matches.
+  const leader = (name: string, id: number) => ({ player: { id, name }, portrait: id % 3 ? id : null, score: 1710 - 37 * id, matches: 120 - 9 * id });
+  await ann.route("**/api/leaders/*", (route) => route.fulfill({ json: ["Wilhelmina Wordswort", "Bob", "李", "Cy", "Di"].map(leader) }));
   await ann.getByRole("link", { name: "Leaderboard" }).click();
-  await ann.getByText("Nobody is ranked").waitFor();
+  await ann.getByRole("list", { name: "Leaders" }).waitFor();
   await shoot(ann, "online-leaders");
   await ann.goBack();
   await ann.getByRole("link", { name: "Your profile" }).click();

@@ -4,6 +4,7 @@
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
+use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::{thread::sleep, time::Duration};
@@ -103,6 +104,20 @@ fn a_database_with_no_room_to_grow_is_503_until_there_is_room() {
     let server = Server::start(data.path(), "trap '' XFSZ; ulimit -S -f 0;", Stdio::null());
     assert_eq!(server.health(), "503");
     server.signal("prlimit", &["--fsize=unlimited", "--pid"]);
+    server.wait_for_health();
+    assert!(server.sign_up("Ann").contains(r#""name":"Ann""#));
+}
+
+#[test]
+fn a_read_only_database_is_503_until_it_can_be_written() {
+    let data = tempfile::tempdir().unwrap();
+    Server::start(data.path(), "", Stdio::null()).stop();
+    // Permissions would not stop root. SQLite only reads a file whose write version is above 2.
+    let file = File::options().write(true).open(data.path().join("tables.sqlite")).unwrap();
+    file.write_all_at(&[3], 18).unwrap();
+    let server = Server::start(data.path(), "", Stdio::null());
+    assert_eq!(server.health(), "503");
+    file.write_all_at(&[2], 18).unwrap();
     server.wait_for_health();
     assert!(server.sign_up("Ann").contains(r#""name":"Ann""#));
 }

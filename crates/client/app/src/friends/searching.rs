@@ -32,8 +32,9 @@ pub(super) fn searching(session: Session) -> AnyView {
 fn for_partner(search: Search) -> AnyView {
     view! {
         <h1>"Invite your partner"</h1>
-        <p class="muted">{mode_name(search.mode)}". The search starts when they open this link, or press Play again."</p>
+        <p class="muted">{mode_name(search.mode)}". The search starts when they open this link."</p>
         {invite::invite(Place::Quick(search), "Your partner's link")}
+        <p class="muted fine centred">"After a match together, they need only press Play again."</p>
     }
     .into_any()
 }

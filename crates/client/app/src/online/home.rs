@@ -78,7 +78,7 @@ fn lobby() -> AnyView {
     view! {
         <div class="hall">
             <main class="online halves">
-                <h1 class="sr-only">"Play online"</h1>
+                <h1>"Play online"</h1>
                 <div>
                     {own_tables(|rows| section("Your tables", rows))}
                     {section("Quick play", quick_play(naming, mode, overview))}
