@@ -1,7 +1,7 @@
 //! After a hand: its score explained, and at the end of the match, the result.
 
 use leptos::prelude::*;
-use spades_rules::{Auction, Outcome, Rules, Seat, Standing};
+use spades_rules::{Auction, Outcome, Rules, Seat, Side, Standing};
 use spades_table::{Command, FaceDown};
 use spades_ui::{Glyph, Icon, RunningSheet, ScoreLines, ending, points, settings};
 
@@ -77,9 +77,11 @@ fn banner(play: Play, outcome: Outcome) -> AnyView {
     let (rules, standing) = (&scene.view.rules, &scene.view.standing);
     let winners = outcome.winner.into_iter().flat_map(|side| rules.seats_of(side));
     let faces = winners.map(|seat| view! { <span class="face">{face(play, seat)}</span> });
-    let mut sides: Vec<_> = rules.sides().collect();
-    sides.sort_unstable_by_key(|&side| (Some(side) != outcome.winner, -standing.scores[side]));
-    let finals = sides.into_iter().map(|side| {
+    // A sort would add its code to the first download.
+    let merit = |side: Side| (Some(side) != outcome.winner, -standing.scores[side], side.index());
+    let place = |side| rules.sides().filter(|&other| merit(other) < merit(side)).count();
+    let sides = (0..).map_while(|at| rules.sides().find(|&side| place(side) == at));
+    let finals = sides.map(|side| {
         view! { <li><b>{points(standing.scores[side])}</b><span>{scene.side_name(side)}</span></li> }
     });
     let how = ending(rules, outcome.ending, standing.hands);
