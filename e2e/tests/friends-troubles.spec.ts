@@ -49,9 +49,9 @@ test("a seat changes hands: each has their part, and a watcher has a way on", as
   await button(bob, "Close").click();
 
   expect(await history(bob)).toMatch(/^Left[^]*Friends · 1 hand\b/);
-  expect(await history(cy)).toMatch(/Friends · 1 hand\b/);
-  // Ann has a bot on her left.
-  expect(await history(ann)).toMatch(/Friends · 2 hands/);
+  const handsOf = async (page: Page) => Number(/Friends · (\d+) hand/.exec(await history(page))?.[1]);
+  // Ann has a bot on her left. A tie can make the match longer.
+  expect((await handsOf(ann)) - (await handsOf(cy))).toBe(1);
   await ann.getByRole("list", { name: "Past matches" }).getByRole("link").click();
   await expect(ann.getByRole("columnheader", { name: "Bob" })).toBeVisible();
   await ann.goto(ann.url().replace("hand=1", "hand=2"));
