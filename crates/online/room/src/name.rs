@@ -7,6 +7,9 @@ use unicode_security::skeleton;
 
 use crate::Objection;
 
+/// Among strangers it is the first word of every bot's name, and of no person's.
+pub(crate) const BOT: &str = "Bot";
+
 /// One short line of visible text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
@@ -40,7 +43,7 @@ impl Name {
         let first_word = Name(name.0.split(' ').next().unwrap_or_default().into());
         if name.looks_like("You") {
             Err(Objection::ReservedName(name.0))
-        } else if first_word.looks_like("Bot") {
+        } else if first_word.looks_like(BOT) {
             Err(Objection::BotName)
         } else {
             Ok(name)

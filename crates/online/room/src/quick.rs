@@ -64,6 +64,13 @@ pub struct Mode {
     pub rated: bool,
 }
 
+impl Mode {
+    /// `Rated Standard`.
+    pub fn name(self) -> String {
+        format!("{} {}", if self.rated { "Rated" } else { "Casual" }, self.game.name())
+    }
+}
+
 /// What a page asks of Quick play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Search {

@@ -28,9 +28,9 @@ pub(crate) fn me() -> Option<Me> {
     ME.with(|me| lasting(me).get().flatten())
 }
 
-/// Whether the server knows this browser. `None` until it has been asked.
-pub(crate) fn is_known() -> Option<bool> {
-    ME.with(|me| lasting(me).read().as_ref().map(Option::is_some))
+/// Whether the server has been asked who this browser is.
+pub(crate) fn has_asked() -> bool {
+    ME.with(|me| lasting(me).read().is_some())
 }
 
 pub(crate) fn drops_cookies() -> bool {
@@ -48,9 +48,7 @@ pub(crate) fn watch() {
 
 pub(crate) fn refresh() {
     spawn_local(async {
-        if Server::find().await.is_open()
-            && change(&Ask::Me).await.is_err()
-            && untrack(is_known).is_none()
+        if Server::find().await.is_open() && change(&Ask::Me).await.is_err() && !untrack(has_asked)
         {
             set(None);
         }
@@ -84,7 +82,7 @@ pub(crate) fn submit(asked: Ask, then: impl FnOnce() + 'static) {
 }
 
 fn set(new: Option<Me>) {
-    if untrack(|| is_known().is_none() || me() != new) {
+    if untrack(|| !has_asked() || me() != new) {
         ME.with(|me| me.set(Some(new)));
     }
 }

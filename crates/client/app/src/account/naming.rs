@@ -94,17 +94,17 @@ pub(crate) fn sign_in(code: String, then: Callback<()>) -> AnyView {
         event.prevent_default();
         form.send(Ask::SignIn(form.typed.get()), Box::new(move || _ = then.try_run(())));
     };
-    let warning = untrack(me).map(|me| {
-        let words = format!(
+    let note = match untrack(me) {
+        None => "For a code, open your profile on your other device.".into(),
+        Some(me) => format!(
             "This browser will stop being {}, who can come back only by another device or a recovery phrase.",
             me.name.as_str()
-        );
-        view! { <p class="muted fine">{words}</p> }
-    });
+        ),
+    };
     view! {
         <form class="stack" on:submit=submit>
             {form.field("Code or recovery phrase", "off")}
-            {warning.map_or_else(|| view! { <p class="muted fine">"For a code, open your profile on your other device."</p> }.into_any(), IntoAny::into_any)}
+            <p class="muted fine">{note}</p>
             <button class="btn">"Sign in"</button>
         </form>
     }

@@ -56,6 +56,11 @@ impl Server {
         matches!(self, Server::Found(Venue { public: true, .. }))
     }
 
+    /// What its lobby and its tables are called in a tab.
+    pub(crate) fn title(&self) -> &'static str {
+        if self.is_public() { "Online" } else { "Friends" }
+    }
+
     pub(crate) fn is_loopback(&self) -> bool {
         matches!(self, Server::Found(Venue { reach: Reach::Loopback, .. }))
     }

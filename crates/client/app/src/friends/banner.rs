@@ -34,7 +34,7 @@ pub(super) fn banners(session: Session) -> AnyView {
         session.lobby.track();
         waited_for.write().retain(is_missing);
     });
-    let (is_idle, is_other) = (watch_idling(session), RwSignal::new(false));
+    let (is_idle, has_answered) = (watch_idling(session), RwSignal::new(false));
     let shown = move || {
         let tap = session.play.pending().map(|action| describe(session, action));
         match (session.status.get(), tap) {
@@ -49,7 +49,7 @@ pub(super) fn banners(session: Session) -> AnyView {
             (_, Some(tap)) if slow.get() => Some(trouble(format!("Sending your {tap}…"))),
             _ => session.seen(|lobby| {
                 claim(session, lobby)
-                    .or_else(|| namesake(session, lobby, is_other))
+                    .or_else(|| namesake(session, lobby, has_answered))
                     .or_else(|| pause(session, lobby))
                     .or_else(|| absence(session, lobby, waited_for))
                     .or_else(|| idling(session, lobby, is_idle))
@@ -86,15 +86,14 @@ fn claim(session: Session, lobby: &Lobby) -> Option<AnyView> {
     Some(question(words, ["No", "Give the seat"], Callback::new(answer)))
 }
 
-/// `is_other` is whether the viewer has said that they are someone else.
-fn namesake(session: Session, lobby: &Lobby, is_other: RwSignal<bool>) -> Option<AnyView> {
-    let me = lobby.me().filter(|me| me.claim.or(me.next_seat).is_none() && !is_other.get())?;
+fn namesake(session: Session, lobby: &Lobby, has_answered: RwSignal<bool>) -> Option<AnyView> {
+    let me = lobby.me().filter(|me| me.claim.or(me.next_seat).is_none() && !has_answered.get())?;
     let holder = lobby.at(me.namesake?)?;
     let seat = claimable(lobby, holder)?;
     let words =
         format!("{} has a seat here. Is that you, on another device?", holder.name.as_str());
     let answer = move |is_me| {
-        is_other.set(true);
+        has_answered.set(true);
         if is_me {
             session.ask(Request::Claim { seat });
         }
@@ -130,9 +129,9 @@ fn watch_idling(session: Session) -> RwSignal<bool> {
 
 fn idling(session: Session, lobby: &Lobby, is_idle: RwSignal<bool>) -> Option<AnyView> {
     (lobby.is_host() && lobby.settings.clock.is_none() && lasting(&is_idle).get()).then_some(())?;
-    let others =
+    let mut others =
         lobby.members.iter().filter(|it| it.id != lobby.you && it.presence == Presence::Here);
-    let idle = others.into_iter().find(|it| it.seat.is_some_and(|seat| session.awaits(seat)))?;
+    let idle = others.find(|it| it.seat.is_some_and(|seat| session.awaits(seat)))?;
     let words = format!(
         "Still waiting for {}. A {OFFERED_CLOCK} s turn clock would move things on.",
         idle.name.as_str()

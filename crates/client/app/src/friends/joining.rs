@@ -3,7 +3,7 @@
 use leptos::{ev::SubmitEvent, prelude::*};
 use spades_room::{Dismissal, Door, Search, Status};
 
-use super::{searching::mode_name, session::Session};
+use super::session::Session;
 use crate::account::{self, Naming, Server, credentials};
 use crate::porch::{played_before, porch, solo_link, waiting, without_server};
 use crate::{place::Place, router};
@@ -45,10 +45,10 @@ fn name_form(session: Session) -> AnyView {
             ("Play with friends", "Make a table and send its link.".into(), "Make a table")
         }
         Door::Quick(Search { mode, party: None, .. }) => {
-            ("Quick play", format!("{}.", mode_name(mode)), "Play now")
+            ("Quick play", format!("{}.", mode.name()), "Play now")
         }
         Door::Quick(Search { mode, .. }) => {
-            let lead = format!("A friend would like you as their partner in {}.", mode_name(mode));
+            let lead = format!("A friend would like you as their partner in {}.", mode.name());
             ("You are invited", lead, "Join your partner")
         }
     };

@@ -20,7 +20,7 @@ use spades_room::{Door, Status};
 use spades_ui::{Dialog, Glyph, button};
 
 use self::session::Session;
-pub(crate) use self::{joining::broken_link, people::face, review::lend, searching::mode_name};
+pub(crate) use self::{joining::broken_link, people::face, review::lend};
 use crate::table::{dialogs, table};
 use crate::{menu, route::Panel, router};
 

@@ -1,16 +1,11 @@
 //! In one of Quick play's queues.
 
 use leptos::prelude::*;
-use spades_room::{Door, Mode, Request, Search, Status, Waiting};
+use spades_room::{Door, Request, Search, Status, Waiting};
 use spades_ui::count;
 
 use super::session::Session;
 use crate::{invite, place::Place, porch::porch, router};
-
-/// `Rated Standard`.
-pub(crate) fn mode_name(mode: Mode) -> String {
-    format!("{} {}", if mode.rated { "Rated" } else { "Casual" }, mode.game.name())
-}
 
 pub(super) fn searching(session: Session) -> AnyView {
     let Door::Quick(search) = session.door.get_value() else { return ().into_any() };
@@ -32,7 +27,7 @@ pub(super) fn searching(session: Session) -> AnyView {
 fn for_partner(search: Search) -> AnyView {
     view! {
         <h1>"Invite your partner"</h1>
-        <p class="muted">{mode_name(search.mode)}". The search starts when they open this link."</p>
+        <p class="muted">{search.mode.name()}". The search starts when they open this link."</p>
         {invite::invite(Place::Quick(search), "Your partner's link")}
         <p class="muted fine centred">"After a match together, they need only press Play again."</p>
     }
@@ -59,7 +54,7 @@ fn for_table(session: Session, search: Search) -> AnyView {
     let offered = Memo::new(move |_| waited.get() >= Some(Waiting::BOTS_AFTER_MS));
     view! {
         <h1>"Looking for players"</h1>
-        <p class="muted">{mode_name(search.mode)}{with}</p>
+        <p class="muted">{search.mode.name()}{with}</p>
         <p class="waited" role="timer"><span class="spinner"></span>{clock}</p>
         <p class="muted centred" role="status">{others}</p>
         <div class="stack offer" aria-live="polite">

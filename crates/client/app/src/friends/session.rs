@@ -5,8 +5,8 @@ use std::time::Duration;
 use gloo_timers::callback::Interval;
 use leptos::{ev, prelude::*, task::spawn_local};
 use spades_room::{
-    ChatLine, Client, Dismissal, Door, Greeting, Lobby, MemberId, Name, News, Notice, Objection,
-    Request, Status, Token, Waiting,
+    ChatLine, Client, Dismissal, Door, Greeting, Lobby, MemberId, Mode, Name, News, Notice,
+    Objection, Request, Status, Token, Waiting,
 };
 use spades_rules::{Record, Seat};
 use spades_storage::{Entry, history};
@@ -185,9 +185,8 @@ impl Session {
     fn call_player(self) {
         let wanted = Memo::new(move |_| self.is_awaited() && *self.status.read() == Status::Live);
         Effect::new(move || {
-            let title =
-                if Server::get().is_public() { "Online · Spades" } else { "Friends · Spades" };
-            document().set_title(if wanted.get() { "● Your turn · Spades" } else { title });
+            let title = if wanted.get() { "● Your turn" } else { Server::get().title() };
+            document().set_title(&format!("{title} · Spades"));
         });
         Effect::new(move || {
             if wanted.get() {
@@ -213,8 +212,7 @@ impl Session {
             let Some(lobby) = self.lobby.get() else { return };
             let (rules, portrait) = (lobby.settings.rules, settings().portrait);
             speak_of(&rules);
-            let rated =
-                lobby.mode.filter(|mode| mode.rated).map(|_| format!("Rated {}", lobby.house));
+            let rated = lobby.mode.filter(|mode| mode.rated).map(Mode::name);
             set_if_new(self.play.house, rated.unwrap_or(lobby.house.clone()));
             set_if_new(
                 self.play.portraits,

@@ -82,41 +82,33 @@ pub(super) fn clock(session: Session) -> AnyView {
     .into_any()
 }
 
+/// Shows the table's state, and asks the server to change it.
+fn switch(
+    session: Session,
+    [label, help]: [&'static str; 2],
+    is_on: fn(&Lobby) -> bool,
+    request: fn(bool) -> Request,
+) -> AnyView {
+    let value = Signal::derive(move || session.seen(is_on));
+    view! { <Switch label help value on_change=move |on| session.ask(request(on)) /> }.into_any()
+}
+
 pub(super) fn pause(session: Session) -> AnyView {
-    view! {
-        <Switch
-            label="Pause the match"
-            help="The bots and the clock stop too."
-            value=Signal::derive(move || session.seen(|lobby| lobby.on_break))
-            on_change=move |on| session.ask(Request::Pause(on))
-        />
-    }
-    .into_any()
+    let words = ["Pause the match", "The bots and the clock stop too."];
+    switch(session, words, |lobby| lobby.on_break, Request::Pause)
 }
 
 pub(super) fn hosts_switches(session: Session) -> AnyView {
     let may_list = || Server::get().is_public() && account::me().is_some_and(|me| !me.banned);
+    let list = ["List in the lobby", "Anyone can join, and chat is one-tap phrases only."];
+    let quiet = ["Chat only between hands", "One-tap phrases still work during a hand."];
+    let lock = ["Lock the table", "Nobody new can come in."];
     view! {
         <Show when=move || may_list() || session.seen(|lobby| lobby.listed)>
-            <Switch
-                label="List in the lobby"
-                help="Anyone can join, and chat is one-tap phrases only."
-                value=Signal::derive(move || session.seen(|lobby| lobby.listed))
-                on_change=move |listed| session.ask(Request::List(listed))
-            />
+            {switch(session, list, |lobby| lobby.listed, Request::List)}
         </Show>
-        <Switch
-            label="Chat only between hands"
-            help="One-tap phrases still work during a hand."
-            value=Signal::derive(move || session.seen(|lobby| lobby.quiet_hands))
-            on_change=move |quiet| session.ask(Request::QuietHands(quiet))
-        />
-        <Switch
-            label="Lock the table"
-            help="Nobody new can come in."
-            value=Signal::derive(move || session.seen(|lobby| lobby.locked))
-            on_change=move |locked| session.ask(Request::Lock(locked))
-        />
+        {switch(session, quiet, |lobby| lobby.quiet_hands, Request::QuietHands)}
+        {switch(session, lock, |lobby| lobby.locked, Request::Lock)}
     }
     .into_any()
 }

@@ -8,7 +8,7 @@ use spades_ui::{Choice, Glyph, Icon, count, set_if_new};
 use super::rows::{list, me_row, section, table_row};
 use crate::account::{self, Naming, Server, credentials, me};
 use crate::porch::{played_before, porch};
-use crate::{friends::mode_name, place::Place, router};
+use crate::{place::Place, router};
 
 const POLL_MS: u32 = 3000;
 
@@ -156,7 +156,7 @@ fn counts(overview: &Overview) -> String {
     let waiting = overview.waiting.iter();
     playing
         + &String::from_iter(
-            waiting.map(|&(mode, people)| format!(" {people} waiting for {}.", mode_name(mode))),
+            waiting.map(|&(mode, people)| format!(" {people} waiting for {}.", mode.name())),
         )
 }
 

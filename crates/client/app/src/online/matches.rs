@@ -1,14 +1,14 @@
 //! A player's recent matches on this server, and their record with each partner.
 
 use leptos::{prelude::*, task::spawn_local};
-use spades_room::Fate;
 use spades_room::account::{Ask, Partner, PastMatch, Someone};
+use spades_room::{Fate, Mode};
 use spades_storage::Entry;
 use spades_ui::{Dialog, Glyph, button, dates, notify, points, signed};
 
 use super::rows::{about, list};
 use crate::account::{self, Server, manners};
-use crate::friends::{lend, mode_name};
+use crate::friends::lend;
 use crate::{route::Panel, router};
 
 pub(super) fn recent(matches: &[PastMatch]) -> AnyView {
@@ -31,7 +31,7 @@ fn row(past: &PastMatch) -> AnyView {
         let names = Vec::from_iter(others.map(|it| it.0.name.as_str()));
         (!names.is_empty()).then(|| format!("{word} {}", names.join(", ")))
     };
-    let game = past.mode.map_or(past.rules.clone(), mode_name);
+    let game = past.mode.map_or(past.rules.clone(), Mode::name);
     let bots = past.others.is_empty().then(|| "with bots".into());
     let facts = [Some(game), names("with", true), names("against", false), bots];
     let score = format!("{} to {}", points(past.scores[0]), points(past.scores[1]));

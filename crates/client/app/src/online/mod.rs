@@ -26,27 +26,30 @@ pub(crate) fn screen(fragment: &str) -> AnyView {
         Place::Quick(search) => {
             friends::screen(Door::Quick(Search { face_down: settings().face_down, ..search }))
         }
-        Place::Broken => with_server("Friends", friends::broken_link),
-        Place::Home => with_server("Friends", home::page),
-        Place::Profile => with_server("Profile", profile::page),
-        Place::Leaders(game) => with_server("Leaderboard", move || leaders::page(game)),
-        Place::Device(code) => with_server("Sign in", move || devices::arrival(code.clone())),
+        Place::Broken => with_server(None, friends::broken_link),
+        Place::Home => with_server(None, home::page),
+        Place::Profile => with_server(Some("Profile"), profile::page),
+        Place::Leaders(game) => with_server(Some("Leaderboard"), move || leaders::page(game)),
+        Place::Device(code) => with_server(Some("Sign in"), move || devices::arrival(code.clone())),
     }
 }
 
 /// Draws the page once, when the server has said who this is. A later failure to reach it leaves
 /// the page as it is, with whatever has been typed there.
-fn with_server(title: &'static str, page: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+fn with_server(
+    title: Option<&'static str>,
+    page: impl Fn() -> AnyView + Send + Sync + 'static,
+) -> AnyView {
     let page = Callback::new(move |()| page());
     // Whether the server is public, once it is ready.
     let ready = Memo::new(|before: Option<&Option<bool>>| match Server::get() {
-        server if server.is_open() && account::is_known().is_some() => Some(server.is_public()),
+        server if server.is_open() && account::has_asked() => Some(server.is_public()),
         _ => before.copied().flatten(),
     });
     let unready =
         || without_server(&Server::get()).unwrap_or_else(|| waiting("Connecting…".into()));
     let draw = move |ready: Option<bool>| {
-        let title = if title == "Friends" && ready == Some(true) { "Online" } else { title };
+        let title = title.unwrap_or_else(|| untrack(Server::get).title());
         document().set_title(&format!("{title} · Spades"));
         if ready.is_some() { untrack(|| page.run(())) } else { porch(unready.into_any()) }
     };

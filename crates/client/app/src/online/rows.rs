@@ -1,11 +1,11 @@
 //! Parts that the lobby, the profile and the leaderboard share.
 
 use leptos::prelude::*;
-use spades_room::{Listing, QuickGame, account::Me};
+use spades_room::{Listing, Mode, QuickGame, account::Me};
 use spades_ui::{Glyph, Icon, count};
 
 use crate::account::Server;
-use crate::friends::{face, mode_name};
+use crate::friends::face;
 use crate::{place::Place, router};
 
 /// A page under the lobby, with the way back to it.
@@ -68,7 +68,8 @@ pub(super) fn table_row(table: &Listing, is_mine: bool) -> AnyView {
         hand => format!("Hand {hand}"),
     };
     let seats = (!is_mine).then(|| count(table.open_seats, "open seat"));
-    let facts = [table.mode.map_or(table.rules.clone(), mode_name), stage].into_iter().chain(seats);
+    let facts =
+        [table.mode.map_or(table.rules.clone(), Mode::name), stage].into_iter().chain(seats);
     view! {
         <li>
             <a href=Place::Table(table.link).href()>

@@ -4,6 +4,7 @@ use spades_rules::Seat;
 use spades_table::{Player, Table};
 
 use super::{Mail, Room};
+use crate::name::BOT;
 use crate::{Happening, MemberId, Notice, Objection, Presence, Settings};
 
 /// For a bot whose usual name a person has.
@@ -212,8 +213,8 @@ impl Room {
         let is_wanted = self.has_strangers() && !self.is_finished();
         let Some(table) = self.table.as_mut().filter(|_| is_wanted) else { return };
         for (seat, player) in self.state.settings.rules.seats().zip(table.snapshot(None).players) {
-            if player.bot.is_some() && !player.name.starts_with("Bot") {
-                table.rename(seat, &format!("Bot {}", player.name));
+            if player.bot.is_some() && !player.name.starts_with(BOT) {
+                table.rename(seat, &format!("{BOT} {}", player.name));
             }
         }
     }
@@ -223,11 +224,11 @@ impl Room {
         // At a solo table seat 0 is called "You".
         let names = (seat.index() > 0).then_some(usual).into_iter().chain(SPARE_NAMES);
         // Strangers cannot know who is a person, so a bot says so wherever it is named.
-        let mark = if self.has_strangers() { "Bot " } else { "" };
+        let mark = if self.has_strangers() { format!("{BOT} ") } else { String::new() };
         let free = |name: &String| {
             !self.is_name_taken(name) && others.iter().all(|other| other.name != *name)
         };
-        let name = names.map(|name| format!("{mark}{name}")).find(free).unwrap_or("Bot".into());
+        let name = names.map(|name| format!("{mark}{name}")).find(free).unwrap_or(BOT.into());
         Player { name, bot: Some(self.state.settings.bots) }
     }
 
