@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { arrive, join, leaveAll, open, quickPlay, sit } from "../support/friends.ts";
-import { bar, button, hand, playUntil } from "../support/table.ts";
+import { bar, button, fromMenu, hand, playUntil } from "../support/table.ts";
 import { expect, expectAccessible, test } from "../support/test.ts";
 
 test.describe.configure({ timeout: 360_000 });
@@ -34,7 +34,15 @@ test("four strangers go from the lobby to new ratings", async ({ browser, public
   await expect(watcher.getByText("A Quick play table is only for its own players.")).toBeVisible();
   await watcher.close();
 
+  await Promise.all(everyone.map((page) => playUntil(page, ".summary [data-first]")));
+  await expect(button(ann, "Review")).toHaveCount(0);
+  await fromMenu(ann, "Fair deal");
+  await expect(ann.getByRole("dialog").getByRole("heading", { name: "Fair deal" })).toBeVisible();
+  await expect(button(ann, "Luck so far")).toHaveCount(0);
+  await ann.keyboard.press("Escape");
+
   await Promise.all(everyone.map((page) => playUntil(page, RESULT)));
+  await expect(button(ann, "Review")).toBeVisible();
   const shown = await Promise.all(everyone.map((page) => page.locator(".new-rating b").allTextContents()));
   const won = await Promise.all(everyone.map((page) => page.locator(".banner.won").count()));
   const changes = shown.map(([, change]) => Number(change.replace("−", "-")));

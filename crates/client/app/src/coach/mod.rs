@@ -72,7 +72,7 @@ pub(crate) fn beside_table(solo: Solo) -> AnyView {
             Some(warning(solo.game, wanted, move || help(wanted)))
         }
         Panel::Confirm => import.get().map(|import| match_file::confirm(play, import)),
-        Panel::FairDeal => Some(dialogs::fair_deal(play, false, check_deals)),
+        Panel::FairDeal => Some(dialogs::fair_deal(play, false, Some(check_deals))),
         _ => dialogs::dialog(play, panel),
     };
     view! {

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use spades_room::{Member, Mode, Presence, Request, Search};
 use spades_ui::{lasting, signed};
 
-use super::{chat_view, review::review, session::Session};
+use super::{chat_view, review, session::Session};
 use crate::account::credentials;
 use crate::table::next_hand_buttons;
 use crate::{place::Place, route::Panel, router};
@@ -22,9 +22,7 @@ pub(super) fn next_step(session: Session, result: bool) -> AnyView {
         (true, None) => (proof(session), rematch(session)).into_any(),
         (true, Some(mode)) => (proof(session), play_again(session, mode)).into_any(),
     };
-    // A review between hands would be a coach in a rated match.
-    let is_barred = !result && mode.is_some_and(|mode| mode.rated);
-    view! { <button class="btn" hidden=is_barred on:click=move |_| review(session, hand, None)>"Review"</button> {chat} {next} }
+    view! { <button class="btn" hidden=!review::is_allowed(session) on:click=move |_| review::review(session, hand, None)>"Review"</button> {chat} {next} }
         .into_any()
 }
 

@@ -90,9 +90,9 @@ fn dialog(session: Session, step: Step, panel: Panel, item: &str) -> Option<AnyV
         (Panel::Rules, Step::Lobby) => ("Rules".to_owned(), setup::rules(session)),
         (Panel::People, Step::Table) => ("People".to_owned(), people::everyone(session)),
         (Panel::FairDeal, Step::Table) => {
-            return Some(dialogs::fair_deal(session.play, true, move || {
-                review::review(session, None, Some(panel))
-            }));
+            let check = move || review::review(session, None, Some(panel));
+            let check = review::is_allowed(session).then_some(check);
+            return Some(dialogs::fair_deal(session.play, true, check));
         }
         (_, Step::Table) => return dialogs::dialog(session.play, panel),
         _ => return None,

@@ -8,6 +8,14 @@ use super::session::Session;
 use crate::route::{Panel, Route, Source};
 use crate::{play::Host, router};
 
+/// A review before the end would be a coach in a rated match.
+pub(super) fn is_allowed(session: Session) -> bool {
+    untrack(|| {
+        session.play.scene().view.outcome.is_some()
+            || !session.seen(|lobby| lobby.mode.is_some_and(|mode| mode.rated))
+    })
+}
+
 /// The review gets a tab of its own, so that the seat is not left.
 pub(super) fn review(session: Session, hand: Option<usize>, panel: Option<Panel>) {
     let (scene, Some(record)) = (session.play.scene(), session.record()) else { return };

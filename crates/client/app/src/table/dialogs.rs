@@ -40,9 +40,14 @@ pub(crate) fn keys_item() -> Option<AnyView> {
     has_mouse.then(|| button("item", Glyph::Keyboard, "Keyboard", || router::open(Panel::Keys)))
 }
 
-/// The commitment, and once the match is over, its key. `check` opens the review's proof.
-pub(crate) fn fair_deal(play: Play, shared: bool, check: impl Fn() + Send + 'static) -> AnyView {
+/// The commitment, and once the match is over, its key. `check` opens the review's proof, if allowed.
+pub(crate) fn fair_deal(
+    play: Play,
+    shared: bool,
+    check: Option<impl Fn() + Send + 'static>,
+) -> AnyView {
     let scene = play.scene();
+    let is_hidden = scene.sheet.is_empty() || check.is_none();
     let words = if scene.key.is_some() { "Check every deal" } else { "Luck so far" };
     let record =
         scene.key.as_ref().and_then(|_| Record::read(play.host().record()?.as_bytes()).ok());
@@ -51,8 +56,8 @@ pub(crate) fn fair_deal(play: Play, shared: bool, check: impl Fn() + Send + 'sta
     view! {
         <Dialog title="Fair deal" on_close=router::close>
             <Proof commitment=scene.commitment.clone() key=scene.key.clone() nonces shared />
-            <footer class="actions" hidden=scene.sheet.is_empty()>
-                <button class="btn" on:click=move |_| check()>{words}</button>
+            <footer class="actions" hidden=is_hidden>
+                <button class="btn" on:click=move |_| check.iter().for_each(|check| check())>{words}</button>
             </footer>
         </Dialog>
     }
