@@ -13,6 +13,7 @@ mod players;
 mod puzzles;
 mod replay;
 mod review;
+mod schedule;
 #[cfg(feature = "site")]
 mod serve;
 #[cfg(feature = "site")]
@@ -53,6 +54,8 @@ enum Command {
     Review(review::Args),
     /// List the built-in puzzles
     Puzzles(puzzles::Args),
+    /// Print an event's seating
+    Schedule(schedule::Args),
     /// Play two bots against each other on the same deals
     Arena(arena::Args),
     /// Speak the bot protocol on standard input and output
@@ -80,6 +83,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Bot(args) => bot::run(args),
         Command::Review(args) => review::run(args),
         Command::Puzzles(args) => puzzles::run(args),
+        Command::Schedule(args) => schedule::run(args),
         Command::Replay(args) => replay::run(args),
         Command::Bench(args) => bench::run(args),
     }

@@ -9,16 +9,16 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlInputElement, ShareData};
 
-use crate::{account::Server, place::Place};
+use crate::{account::Server, route::Route};
 
 /// The blank border that scanners need, in modules.
 const MARGIN: i32 = 3;
 
 /// `label` names the link.
-pub(crate) fn invite(place: Place, label: &'static str) -> AnyView {
+pub(crate) fn invite(route: Route, label: &'static str) -> AnyView {
     (move || {
         let server = Server::get();
-        let url = server.address_of(place.route());
+        let url = server.address_of(route.clone());
         let field = NodeRef::<leptos::html::Input>::new();
         let shared = url.clone();
         let share =

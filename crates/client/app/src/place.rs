@@ -15,6 +15,13 @@ pub(crate) enum Place {
     NewTable,
     Table(Token),
     Quick(Search),
+    Events,
+    /// In this club, or standing alone.
+    NewEvent(Option<Token>),
+    Event(Token),
+    BigScreen(Token),
+    Printout(Token),
+    Club(Token),
     /// A link that is not whole.
     Broken,
 }
@@ -23,6 +30,7 @@ impl Place {
     pub(crate) fn read(fragment: &str) -> Place {
         let field = |name| field(fragment, name);
         let game = |name| QuickGame::from_key(&field(name)?);
+        let link = |name| token(&field(name)?);
         let quick = || {
             let mode = Mode { game: game("quick")?, rated: field("rated").is_some() };
             let party = field("with").map_or(Some(None), |it| token(&it).map(Some))?;
@@ -32,15 +40,22 @@ impl Place {
             "" => Place::Home,
             "profile" => Place::Profile,
             "new" => Place::NewTable,
+            "events" => Place::Events,
+            "new-event" => Place::NewEvent(None),
             _ => (token(fragment).map(Place::Table))
                 .or_else(|| quick().map(Place::Quick))
                 .or_else(|| game("leaders").map(Place::Leaders))
                 .or_else(|| field("device").map(Place::Device))
+                .or_else(|| link("event").map(Place::Event))
+                .or_else(|| link("screen").map(Place::BigScreen))
+                .or_else(|| link("print").map(Place::Printout))
+                .or_else(|| link("club").map(Place::Club))
+                .or_else(|| link("new-event").map(|club| Place::NewEvent(Some(club))))
                 .unwrap_or(Place::Broken),
         }
     }
 
-    /// Whether the fragment is of a table or a queue, which a stray tap must not leave.
+    /// Whether the fragment is of a table, a queue or an event, which a stray tap must not leave.
     pub(crate) fn is_engaged(fragment: &str) -> bool {
         fragment.len() >= 32 || fragment.starts_with("quick")
     }
@@ -53,6 +68,13 @@ impl Place {
             Place::Device(code) => format!("device={code}"),
             Place::NewTable => "new".into(),
             Place::Table(link) => link.reveal(),
+            Place::Events => "events".into(),
+            Place::NewEvent(None) => "new-event".into(),
+            Place::NewEvent(Some(club)) => format!("new-event={}", club.reveal()),
+            Place::Event(link) => format!("event={}", link.reveal()),
+            Place::BigScreen(link) => format!("screen={}", link.reveal()),
+            Place::Printout(link) => format!("print={}", link.reveal()),
+            Place::Club(link) => format!("club={}", link.reveal()),
             // A link that is cut short must not pass for another search, so the token is last.
             Place::Quick(Search { mode, party, new_table, .. }) => format!(
                 "quick={}{}{}{}",
@@ -66,6 +88,42 @@ impl Place {
 
     pub(crate) fn href(&self) -> String {
         router::href(self.route())
+    }
+}
+
+/// What follows the `#` of `pad.html`, for a pad that is not simply this browser's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SharedPad {
+    Watch(Token),
+    /// Of an event's table. With `keep`, this browser asks to keep its score.
+    Table {
+        event: Token,
+        table: u32,
+        keep: bool,
+    },
+    Broken,
+}
+
+impl SharedPad {
+    pub(crate) fn read(fragment: &str) -> Option<SharedPad> {
+        let field = |name| field(fragment, name);
+        let table = || {
+            let (event, table) = (token(&field("event")?)?, field("table")?.parse().ok()?);
+            Some(SharedPad::Table { event, table, keep: field("keep").is_some() })
+        };
+        let watched =
+            field("watch").map(|link| token(&link).map_or(SharedPad::Broken, SharedPad::Watch));
+        watched.or_else(table)
+    }
+
+    pub(crate) fn route(self) -> Route {
+        Route::Pad(match self {
+            SharedPad::Watch(link) => format!("watch={}", link.reveal()),
+            SharedPad::Table { event, table, keep } => {
+                format!("table={table}{}&event={}", if keep { "&keep" } else { "" }, event.reveal())
+            }
+            SharedPad::Broken => String::new(),
+        })
     }
 }
 

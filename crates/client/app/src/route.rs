@@ -16,7 +16,7 @@ pub(crate) enum Route {
     /// With the section's own fields.
     Learn(Section, String),
     Review(Review),
-    /// `pad=ID`, or a link to rules.
+    /// `pad=ID`, a link to rules, or a [`SharedPad`](crate::place::SharedPad).
     Pad(String),
     /// A link to rules, or a preset's key.
     Cribsheet(String),

@@ -8,7 +8,7 @@ use crate::error::Unreadable;
 use crate::game::{Finished, FirstUnfiled, Game, Opened, SavedGame, Tab};
 use crate::houses::Houses;
 use crate::learning::{Course, Solving};
-use crate::pads::Pads;
+use crate::pads::{Pads, Shares};
 use crate::preferences::{Credentials, Reminder, Settings, Setup};
 use crate::slot::Slot;
 
@@ -17,6 +17,7 @@ pub const SETTINGS: Slot<Settings> = Slot::new("spades.settings", 1, "settings")
 pub const SETUP: Slot<Setup> = Slot::new("spades.setup", 1, "choice of rules");
 pub const HOUSES: Slot<Houses> = Slot::new("spades.houses", 1, "house rules");
 pub const PADS: Slot<Pads> = Slot::new("spades.pads", 1, "score pads");
+pub const SHARES: Slot<Shares> = Slot::new("spades.shares", 1, "list of shared pads");
 pub const DAYS: Slot<Days> = Slot::new("spades.daily", 1, "daily results");
 pub const PUZZLES: Slot<Solving> = Slot::new("spades.puzzles", 1, "puzzle rating");
 pub const COURSE: Slot<Course> = Slot::new("spades.course", 1, "place in the course");

@@ -27,7 +27,7 @@ pub use figures::Row;
 pub use game::{Entry, Game, Opened, SavedGame, Tab};
 pub use houses::Houses;
 pub use learning::{Course, Solving};
-pub use pads::{Pads, SavedPad};
+pub use pads::{Pads, SavedPad, Share, Shares};
 pub use preferences::{Colour, Credentials, HandOrder, Muted, Reminder, Settings, Setup, Theme};
 pub use slot::Slot;
 pub use summary::{Fate, Kind, Summary, Tries};

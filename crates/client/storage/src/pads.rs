@@ -1,6 +1,7 @@
 //! The score pads.
 
 use serde::{Deserialize, Serialize};
+use spades_room::Token;
 use spades_rules::{BySeat, Record};
 
 /// Every pad, the last one written on first.
@@ -20,6 +21,25 @@ pub struct SavedPad {
     /// By hand: the forms of corrections that hide numbers which the record has no room for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub corrections: Vec<(usize, serde_json::Value)>,
+}
+
+/// The pads that this device shares through a server.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shares {
+    pub shares: Vec<Share>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Share {
+    pub pad: u64,
+    /// Whoever has it can write on the server's copy.
+    pub secret: Token,
+    /// The event's link, and the table whose score it keeps.
+    pub table: Option<(Token, u32)>,
+    /// It goes up with each change, so that the server can tell which copy is the latest.
+    pub version: u64,
+    /// The pad's record, until the server has it.
+    pub unsent: Option<String>,
 }
 
 impl Pads {

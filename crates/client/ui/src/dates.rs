@@ -27,3 +27,21 @@ pub fn iso(day: u16) -> String {
 pub fn from_iso(date: &str) -> u16 {
     (Date::parse(date) / DAY_MS) as u16
 }
+
+/// `Fri 25 Dec, 19:30`, in the player's language.
+pub fn with_time(ms: u64) -> String {
+    let options = r#"{"weekday": "short", "day": "numeric", "month": "short", "hour": "numeric", "minute": "2-digit"}"#;
+    Date::new(&(ms as f64).into())
+        .to_locale_string("default", &JSON::parse(options).unwrap_or_default())
+        .into()
+}
+
+/// `2026-12-25T19:30`, as a field for a local time holds it.
+pub fn to_field(ms: u64) -> String {
+    let offset = Date::new(&(ms as f64).into()).get_timezone_offset() * 60_000.0;
+    String::from(Date::new(&(ms as f64 - offset).into()).to_iso_string()).chars().take(16).collect()
+}
+
+pub fn from_field(local: &str) -> Option<u64> {
+    Some(Date::parse(local)).filter(|ms| ms.is_finite()).map(|ms| ms as u64)
+}

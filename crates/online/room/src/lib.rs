@@ -9,6 +9,7 @@
 pub mod account;
 mod chat;
 mod client;
+mod fixture;
 mod hall;
 mod happening;
 mod limits;
@@ -27,11 +28,15 @@ mod token;
 
 pub use chat::ChatLine;
 pub use client::{Client, News, Status};
+#[doc(hidden)]
+pub use fixture::{AtEvent, Fixture, Progress, TableReport, Terms};
 pub use hall::{Census, Event, Hall, Job, Output, Socket};
 pub use happening::Happening;
 pub use limits::Limits;
 pub use lobby::{Lobby, Member, MemberId, Phrase, Presence, Settings};
 pub use message::{Door, Greeting, Notice, Play, Reach, Request, Update, Venue};
+#[doc(hidden)]
+pub use name::one_line;
 pub use name::{Name, NameError};
 pub use objection::{Dismissal, Objection, duration_in_words};
 pub use player::{PlayerId, Profile};

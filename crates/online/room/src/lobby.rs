@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use spades_rules::{Rules, Seat};
 use spades_table::{FaceDown, Level, Pace};
 
-use crate::{Mode, Name, Objection, PlayerId, ShownRating};
+use crate::{AtEvent, Mode, Name, Objection, PlayerId, ShownRating};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
@@ -85,11 +85,13 @@ pub struct Lobby {
     pub house: String,
     /// `None` at a friends' table.
     pub mode: Option<Mode>,
+    #[doc(hidden)]
+    pub event: Option<AtEvent>,
     /// In the server's lobby.
     pub listed: bool,
     /// No typed chat, since there are or may be strangers.
     pub phrases_only: bool,
-    /// The host has paused the match.
+    /// The host has paused the match, or its event has.
     pub on_break: bool,
     /// What leaving now would cost the viewer.
     pub leaving_wait_ms: Option<u64>,

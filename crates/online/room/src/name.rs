@@ -92,7 +92,7 @@ impl Name {
 }
 
 /// `None` if nothing of it would show.
-pub(crate) fn one_line(typed: &str) -> Option<String> {
+pub fn one_line(typed: &str) -> Option<String> {
     let words = typed.split_whitespace().map(|word| word.replace(is_hidden, ""));
     let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     line.contains(|c| !matches!(c, ' ' | '\u{200c}' | '\u{200d}' | '\u{fe0f}')).then_some(line)

@@ -53,7 +53,9 @@ pub enum Objection {
     Strangers,
     #[error("In Quick play the server chooses the seats.")]
     FixedSeats,
-    #[error("The host has paused the match.")]
+    #[error("At an event, only the organiser can change who plays.")]
+    EventSeats,
+    #[error("The match is paused.")]
     OnBreak,
     #[error("You cannot list a table on this server.")]
     CannotList,
@@ -146,6 +148,10 @@ pub enum Dismissal {
     PartyFull,
     #[error("Solo has no partners. Choose another game to play together.")]
     NoPartners,
+    #[error("The organiser has given this seat to someone else.")]
+    Replaced,
+    #[error("These deals are secret until the event closes, so nobody can watch.")]
+    SecretDeals,
 }
 
 /// Rounded up, as `2 minutes`.

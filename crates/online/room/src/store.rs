@@ -1,6 +1,6 @@
 //! What a hall keeps, so that it survives a restart.
 
-use crate::{MatchResult, Offence};
+use crate::{MatchResult, Offence, TableReport};
 
 pub type RoomId = u32;
 
@@ -47,6 +47,8 @@ pub struct Batch {
     pub writes: Vec<Write>,
     pub results: Vec<MatchResult>,
     pub offences: Vec<Offence>,
+    #[doc(hidden)]
+    pub reports: Vec<TableReport>,
 }
 
 pub trait Store {

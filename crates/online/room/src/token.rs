@@ -32,6 +32,12 @@ impl Token {
         Token(std::array::from_fn(|index| digest[index]))
     }
 
+    /// A seed that follows from the token.
+    #[doc(hidden)]
+    pub fn number(self) -> u64 {
+        u64::from_le_bytes(self.derive("number").0.as_chunks().0[0])
+    }
+
     /// What a table keeps of a link to it.
     pub(crate) fn link_hash(self) -> Token {
         self.derive("link")

@@ -64,12 +64,16 @@ impl Allowances {
     }
 }
 
-/// What each address may ask about players.
+/// What each address may ask.
 pub(crate) struct Rates {
     pub(crate) asks: Allowances,
     pub(crate) new_players: Allowances,
     pub(crate) guesses: Allowances,
     pub(crate) exports: Allowances,
+    pub(crate) event_asks: Allowances,
+    pub(crate) event_codes: Allowances,
+    pub(crate) new_events: Allowances,
+    pub(crate) new_pads: Allowances,
 }
 
 impl Default for Rates {
@@ -80,6 +84,11 @@ impl Default for Rates {
             new_players: Allowances::new(Duration::from_secs(60), 200),
             guesses: Allowances::new(Duration::from_secs(60), 10),
             exports: Allowances::new(Duration::from_secs(20), 3),
+            // Each phone in a room asks again after every change.
+            event_asks: Allowances::new(Duration::from_millis(2), 4000),
+            event_codes: Allowances::new(Duration::from_secs(6), 200),
+            new_events: Allowances::new(Duration::from_secs(120), 60),
+            new_pads: Allowances::new(Duration::from_secs(10), 200),
         }
     }
 }

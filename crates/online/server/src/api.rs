@@ -1,21 +1,23 @@
 //! What the routes share, and those that answer plain requests.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::Json;
-use axum::body::Bytes;
+use axum::body::{Body, Bytes, to_bytes};
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use spades_room::{Dismissal, Hall, Reach, Venue};
+use spades_room::{Dismissal, Hall, Reach, Venue, duration_in_words};
 use tokio::sync::Mutex;
 
 use crate::access::{self, Access};
-use crate::allowance::Rates;
+use crate::allowance::{Allowances, Rates};
 use crate::crowd::Crowd;
+use crate::players::Failure;
 use crate::tables::{Desk, Report};
 
 /// How long one look at the hall serves everyone in the lobby.
@@ -68,6 +70,51 @@ impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         (self.0, NO_STORE, self.1).into_response()
     }
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Refusal {
+        match failure {
+            Failure::Refused(why) => Refusal(StatusCode::BAD_REQUEST, why),
+            Failure::Missing(why) => Refusal(StatusCode::NOT_FOUND, why),
+            Failure::Database(error) => {
+                tracing::error!(%error, "cannot use the database for a request");
+                Refusal::unavailable()
+            }
+        }
+    }
+}
+
+pub(crate) fn spend(allowances: &Allowances, address: IpAddr, things: &str) -> Result<(), Refusal> {
+    allowances.spend(address).map_err(|wait| {
+        let wait = duration_in_words(wait.as_millis() as u64 + 1);
+        Refusal(
+            StatusCode::TOO_MANY_REQUESTS,
+            format!("Too many {things} from your address. Try again in {wait}."),
+        )
+    })
+}
+
+/// Another site's page cannot post JSON without asking first, and is never given leave.
+pub(crate) async fn read_posted<T>(
+    headers: &HeaderMap,
+    body: Body,
+    most_bytes: usize,
+    read: fn(&[u8]) -> serde_json::Result<T>,
+) -> Result<T, Refusal> {
+    if !access::text_of(headers, header::CONTENT_TYPE).starts_with("application/json") {
+        return Err(Refusal(
+            StatusCode::UNSUPPORTED_MEDIA_TYPE,
+            "A request must be sent as application/json.".into(),
+        ));
+    }
+    let too_large = format!("That is too long: a request can have up to {most_bytes} bytes.");
+    let bytes = to_bytes(body, most_bytes)
+        .await
+        .or(Err(Refusal(StatusCode::PAYLOAD_TOO_LARGE, too_large)))?;
+    let unreadable =
+        "The server could not read the request. If the game has been updated, reload the page.";
+    read(&bytes).or(Err(Refusal(StatusCode::BAD_REQUEST, unreadable.into())))
 }
 
 pub(crate) async fn check_host(

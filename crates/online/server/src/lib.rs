@@ -9,6 +9,7 @@ mod allowance;
 mod api;
 mod crowd;
 mod database;
+mod events;
 mod headers;
 mod listen;
 #[doc(hidden)]
@@ -33,6 +34,10 @@ fn random() -> [u8; 32] {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).expect("the operating system gives randomness");
     bytes
+}
+
+fn random_token() -> spades_room::Token {
+    spades_room::Token::new(random().as_chunks().0[0])
 }
 
 /// In milliseconds since 1970.

@@ -30,6 +30,8 @@ const CONNECTION_TIME: Duration = Duration::from_secs(120);
 const REFUSAL_TIME: Duration = Duration::from_millis(100);
 /// However low the limits on sockets are set, a few browsers can load the page at once.
 const FEWEST_CONNECTIONS: usize = 32;
+/// A browser opens this many to load a page, and a whole room may scan one code at once.
+const CONNECTIONS_PER_BROWSER: usize = 6;
 
 /// Why the server could not take its address.
 #[derive(Debug, thiserror::Error)]
@@ -133,7 +135,11 @@ impl Server {
             };
             // A proxy's connections are many people's.
             let most = access.sockets.max(FEWEST_CONNECTIONS);
-            let own = if access.trusts(peer.ip()) { most } else { access.sockets_per_address };
+            let own = if access.trusts(peer.ip()) {
+                most
+            } else {
+                access.sockets_per_address.saturating_mul(CONNECTIONS_PER_BROWSER)
+            };
             let address = access.address(peer.ip(), &HeaderMap::new());
             match crowd.enter(address, most, own.max(FEWEST_CONNECTIONS)) {
                 Some(place) => _ = tokio::spawn(answer(stream, peer, router.clone(), place)),

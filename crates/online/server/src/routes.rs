@@ -8,7 +8,7 @@ use axum::{Router, middleware};
 use crate::api::{self, Api};
 use crate::players::route;
 use crate::site::Site;
-use crate::{headers, socket, static_files};
+use crate::{events, headers, socket, static_files};
 
 /// Whatever no other route claims is looked for among the site's files.
 pub(crate) fn router(site: Site, api: Api) -> Router {
@@ -18,6 +18,7 @@ pub(crate) fn router(site: Site, api: Api) -> Router {
         .route("/api/venue", get(api::venue))
         .route("/api/table", get(socket::open))
         .route("/api/player", post(route::ask))
+        .route("/api/events", post(events::route::ask))
         .route("/api/lobby", get(api::lobby))
         .route("/api/leaders/{game}", get(route::leaders))
         .fallback_service(static_files::service(site).layer(mark_pages))

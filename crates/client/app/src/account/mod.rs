@@ -13,7 +13,7 @@ use spades_ui::{change_settings, lasting, listen, notify, settings};
 
 pub(crate) use self::manners::manners;
 pub(crate) use self::naming::{Form, Naming, sign_in};
-pub(crate) use self::server::{Server, ask, look_up, post};
+pub(crate) use self::server::{Failure, Server, ask, look_up, post, post_to, read};
 
 thread_local! {
     /// `None` until the server has been asked.

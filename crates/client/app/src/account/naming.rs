@@ -42,6 +42,20 @@ impl Form {
         .into_any()
     }
 
+    /// Goes on once the server knows this browser, under the name typed if it is new.
+    pub(crate) fn sign_up(self, go_on: impl FnOnce() + 'static) {
+        if untrack(me).is_some() {
+            return go_on();
+        }
+        let (name, portrait) = untrack(|| (self.typed.get(), settings().portrait));
+        self.send(Ask::SignUp { name, portrait }, Box::new(go_on));
+    }
+
+    pub(crate) fn refuse(self, why: impl ToString) {
+        self.problem.set(Some(why.to_string()));
+        _ = find(&format!("#{}", self.id)).map(|field| field.focus());
+    }
+
     /// A second tap, before the answer, does nothing.
     pub(crate) fn send(self, asked: Ask, then: Box<dyn FnOnce()>) {
         if std::mem::replace(&mut *self.is_busy.write_value(), true) {
@@ -52,11 +66,8 @@ impl Form {
             if self.is_busy.try_set_value(false).is_some() {
                 return;
             }
-            self.problem.set(result.clone().err());
-            match result {
-                Ok(()) => then(),
-                Err(_) => _ = find(&format!("#{}", self.id)).map(|field| field.focus()),
-            }
+            self.problem.set(None);
+            result.map_or_else(|why| self.refuse(why), |()| then());
         });
     }
 }
@@ -79,11 +90,7 @@ impl Naming {
 
     /// Goes on once the server knows this browser.
     pub(crate) fn then(self, go_on: impl FnOnce() + 'static) {
-        if untrack(me).is_some() {
-            return go_on();
-        }
-        let (name, portrait) = untrack(|| (self.0.typed.get(), settings().portrait));
-        self.0.send(Ask::SignUp { name, portrait }, Box::new(go_on));
+        self.0.sign_up(go_on);
     }
 }
 

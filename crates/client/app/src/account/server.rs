@@ -1,14 +1,31 @@
 //! Whether there is a server behind this page, and how to ask it things.
 
 use gloo_net::http::{Request, Response};
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 use spades_room::{Reach, Venue, account::Ask};
 use spades_ui::{absolute, find, lasting};
+use web_sys::AbortController;
 
 use crate::route::Route;
 
 const NO_ANSWER: &str = "The server does not answer. Check your connection, and try again.";
+/// Longer than the server holds a watch.
+const PATIENCE_MS: u32 = 15_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Failure {
+    pub(crate) words: String,
+    /// Whether asking again, unchanged, may work.
+    pub(crate) is_passing: bool,
+}
+
+impl From<Failure> for String {
+    fn from(failure: Failure) -> String {
+        failure.words
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Server {
@@ -85,24 +102,42 @@ pub(crate) async fn look_up<T: DeserializeOwned>(path: &str) -> Result<T, String
 
 pub(crate) async fn post(ask: &Ask) -> Result<String, String> {
     let body = serde_json::to_string(ask).expect("an ask is plain data");
-    let request = Request::post("api/player").header("Content-Type", "application/json").body(body);
-    text_of(request.or(Err(NO_ANSWER))?.send().await).await
+    Ok(post_to("api/player", body, None).await?)
 }
 
-async fn text_of(response: Result<Response, gloo_net::Error>) -> Result<String, String> {
-    let response = response.or(Err(NO_ANSWER))?;
+/// It is given up after a while, since a dropped Wi-Fi may never answer, or when `stop` aborts.
+pub(crate) async fn post_to(
+    path: &str,
+    body: String,
+    stop: Option<AbortController>,
+) -> Result<String, Failure> {
+    let stop = stop.or_else(|| AbortController::new().ok());
+    let request =
+        Request::post(path).abort_signal(stop.as_ref().map(AbortController::signal).as_ref());
+    let _patience = Timeout::new(PATIENCE_MS, move || stop.iter().for_each(AbortController::abort));
+    match request.header("Content-Type", "application/json").body(body) {
+        Ok(request) => text_of(request.send().await).await,
+        Err(error) => text_of(Err(error)).await,
+    }
+}
+
+async fn text_of(response: Result<Response, gloo_net::Error>) -> Result<String, Failure> {
+    let unanswered = || Failure { words: NO_ANSWER.into(), is_passing: true };
+    let response = response.map_err(|_| unanswered())?;
     // Anything else is a proxy's own page.
     let is_plain =
         response.headers().get("Content-Type").is_some_and(|it| it.starts_with("text/plain"));
     match response.text().await {
         Ok(text) if response.ok() => Ok(text),
-        Ok(why) if is_plain => Err(why),
-        _ => Err(NO_ANSWER.into()),
+        Ok(words) if is_plain => {
+            Err(Failure { words, is_passing: matches!(response.status(), 429 | 500..) })
+        }
+        _ => Err(unanswered()),
     }
 }
 
 /// Only a browser that the server no longer knows is given `null` in place of an answer.
-fn read<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     use spades_room::Dismissal::{Outdated, SignedOut};
     serde_json::from_str(text)
         .map_err(|_| if text == "null" { SignedOut } else { Outdated }.to_string())

@@ -8,7 +8,7 @@ use spades_rules::Action;
 use spades_ui::{Timer, lasting};
 
 use super::people::{claimable, needs_stand_in};
-use super::{joining::NO_SOCKET, session::Session};
+use super::{event, joining::NO_SOCKET, session::Session};
 
 /// A tap that is answered sooner than this is not worth a word.
 const SLOW_TAP: Duration = Duration::from_millis(700);
@@ -102,6 +102,9 @@ fn namesake(session: Session, lobby: &Lobby, has_answered: RwSignal<bool>) -> Op
 }
 
 fn pause(session: Session, lobby: &Lobby) -> Option<AnyView> {
+    if let Some(at) = lobby.event.filter(|_| lobby.on_break) {
+        return Some(view! { <p class="news"><span class="words">{event::SETTLED}</span>{event::way_back(at, "btn")}</p> }.into_any());
+    }
     let resume = move |_| session.ask(Request::Pause(false));
     let view = view! {
         <p class="news">

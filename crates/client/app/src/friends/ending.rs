@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use spades_room::{Member, Mode, Presence, Request, Search};
 use spades_ui::{lasting, signed};
 
-use super::{chat_view, review, session::Session};
+use super::{chat_view, event, review, session::Session};
 use crate::account::credentials;
 use crate::table::next_hand_buttons;
 use crate::{place::Place, route::Panel, router};
@@ -13,12 +13,16 @@ use crate::{place::Place, route::Panel, router};
 pub(super) fn next_step(session: Session, result: bool) -> AnyView {
     let hand = session.play.scene().sheet.len().checked_sub(1).filter(|_| !result);
     let mode = untrack(|| session.seen(|lobby| lobby.mode));
-    let chat = chat_view::button(session, "btn icon-only");
+    let (chat, at) = (chat_view::button(session, "btn icon-only"), event::of(session));
     if session.play.scene().view.seat.is_none() {
-        return (chat, watcher(result)).into_any();
+        return (chat, at.map_or_else(|| watcher(result), |at| event::way_back(at, "btn primary")))
+            .into_any();
     }
     let next = move || match (result, mode) {
         (false, _) => next_hand(session),
+        (true, _) if let Some(at) = at => {
+            (proof(session), event::way_back(at, "btn primary")).into_any()
+        }
         (true, None) => (proof(session), rematch(session)).into_any(),
         (true, Some(mode)) => (proof(session), play_again(session, mode)).into_any(),
     };

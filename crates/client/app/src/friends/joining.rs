@@ -14,19 +14,24 @@ pub(super) const NO_SOCKET: &str = "The server answers, but the live connection 
 pub(super) fn joining(session: Session) -> AnyView {
     let needs_cookie =
         move || account::drops_cookies() && matches!(session.door.get_value(), Door::Quick(_));
-    let body = move || match (session.status.get(), Server::get()) {
+    let body = move || {
+        match (session.status.get(), Server::get()) {
         (Status::Dismissed(Dismissal::NameNeeded), _)
             if session.has_named.get() || needs_cookie() =>
         {
             no_cookies()
         }
         (Status::Dismissed(Dismissal::NameNeeded), _) => name_form(session),
+        (Status::Dismissed(why), _) if let Some(at) = super::event::of(session).filter(|_| why != Dismissal::Outdated) => {
+            view! { <h1>"No longer at the table"</h1><p role="alert">{why.to_string()}</p><div class="stack">{super::event::way_back(at, "btn primary")}</div> }.into_any()
+        }
         (Status::Dismissed(why), _) => turned_away(&why, untrack(|| way_back(session, &why))),
         (Status::Stalled, server) if server.is_open() => waiting(Dismissal::Stalled.to_string()),
         (_, Server::Unreachable) => waiting("The server does not answer. Still trying…".into()),
         (_, server) => without_server(&server).unwrap_or_else(|| {
             waiting(if session.is_shut_out() { NO_SOCKET } else { "Connecting…" }.into())
         }),
+    }
     };
     porch(body.into_any())
 }
@@ -91,10 +96,9 @@ fn turned_away(why: &Dismissal, back: Option<Place>) -> AnyView {
         Moved => ("Playing elsewhere", None),
         TooManyTabs | SearchMoved => ("Playing elsewhere", Some("Play here")),
         NoSuchTable | Closed => ("No table here", None),
-        Removed | Forfeited => ("No longer at the table", None),
-        NoPublicPlay | Banned | KeptApart | NotListed | NoWatching | NoPartners | PartyFull => {
-            ("You cannot join this", None)
-        }
+        Removed | Forfeited | Replaced => ("No longer at the table", None),
+        NoPublicPlay | Banned | KeptApart | NotListed | NoWatching | NoPartners | PartyFull
+        | SecretDeals => ("You cannot join this", None),
         _ => ("No way in just now", Some("Try again")),
     };
     let onward = move || {

@@ -46,8 +46,10 @@ pub(super) fn lobby(session: Session) -> AnyView {
 }
 
 pub(super) fn invite(session: Session) -> AnyView {
-    (move || Some(crate::invite::invite(Place::Table(session.link.get()?), "The table's link")))
-        .into_any()
+    (move || {
+        Some(crate::invite::invite(Place::Table(session.link.get()?).route(), "The table's link"))
+    })
+    .into_any()
 }
 
 fn seats(session: Session, lobby: &Lobby) -> AnyView {

@@ -4,6 +4,7 @@ mod banner;
 mod chat;
 mod chat_view;
 mod ending;
+mod event;
 mod joining;
 mod leaving;
 mod lobby;
@@ -20,7 +21,7 @@ use spades_room::{Door, Status};
 use spades_ui::{Dialog, Glyph, button};
 
 use self::session::Session;
-pub(crate) use self::{joining::broken_link, people::face, review::lend};
+pub(crate) use self::{joining::broken_link, people::face, review::lend, setup::CLOCKS};
 use crate::table::{dialogs, table};
 use crate::{menu, route::Panel, router};
 
@@ -55,6 +56,9 @@ pub(crate) fn screen(door: Door) -> AnyView {
         let body = match step {
             Step::Joining => return joining::joining(session),
             Step::Searching => return searching::searching(session),
+            Step::Lobby if let Some(at) = event::of(session) => {
+                return event::gathering(session, at);
+            }
             Step::Lobby => lobby::lobby(session),
             Step::Table => {
                 (table(session.play, parts::parts(session)), menu::items(move || items(session)))
@@ -70,7 +74,9 @@ fn items(session: Session) -> AnyView {
     let invite = untrack(|| session.can_invite())
         .then(|| button("item", Glyph::Link, "Invite", || router::open(Panel::Invite)));
     let people = button("item", Glyph::People, "People", || router::open(Panel::People));
-    let export = dialogs::export_item(session.play);
+    let export = event::of(session)
+        .is_none_or(|at| !at.secret_deals)
+        .then(|| dialogs::export_item(session.play));
     (people, invite, dialogs::fair_deal_item(), export, dialogs::keys_item()).into_any()
 }
 

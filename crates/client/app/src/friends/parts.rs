@@ -5,7 +5,7 @@ use spades_room::{Door, Lobby, Member, Presence, Search};
 use spades_rules::Seat;
 use spades_ui::{Glyph, button};
 
-use super::{chat_view, ending, session::Session};
+use super::{chat_view, ending, event, session::Session};
 use crate::route::Panel;
 use crate::table::Parts;
 use crate::{banter, place::Place, router};
@@ -15,7 +15,8 @@ const LAST_SECONDS: u64 = 5;
 
 pub(super) fn parts(session: Session) -> Parts {
     Parts {
-        title: None,
+        title: event::of(session)
+            .map(|at| if at.secret_deals { "Same deals" } else { "Event match" }),
         extras: Callback::new(move |()| extras(session)),
         seat: Callback::new(move |seat| marks(session, seat)),
         next_step: Callback::new(move |result| ending::next_step(session, result)),
@@ -27,6 +28,7 @@ fn extras(session: Session) -> AnyView {
     let seated = Memo::new(move |_| session.my_seat().is_some());
     view! {
         <div class="extras">
+            {event::of(session).map(event::tool)}
             {chat_view::button(session, "btn quiet tool")}
             {button("btn quiet tool", Glyph::People, "People", || router::open(Panel::People))}
         </div>
@@ -55,6 +57,7 @@ fn watching(session: Session) -> AnyView {
             let fresh = Place::Quick(Search { new_table: true, ..search });
             view! { <button class="btn" on:click=move |_| router::redirect(fresh.route())>"Start a new table"</button> }.into_any()
         }
+        _ if let Some(at) = event::of(session) => event::way_back(at, "btn"),
         _ => view! { <button class="btn" on:click=|_| router::open(Panel::People)>"Take a seat"</button> }.into_any(),
     };
     view! { <p class="watching"><span role="status">{words}</span>{way_on}</p> }.into_any()

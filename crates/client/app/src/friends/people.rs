@@ -39,11 +39,15 @@ pub(super) fn everyone(session: Session) -> AnyView {
         let players = group("Playing".to_owned(), lobby.settings.rules.seats().map(seat).collect());
         Some((players, spectators(session, lobby)))
     };
+    let leave = match super::event::of(session) {
+        Some(at) => super::event::way_back(at, "btn"),
+        None => view! { <button class="btn danger" on:click=|_| router::open(Panel::Leave)>"Leave"</button> }.into_any(),
+    };
     view! {
         {list}
         <Show when=move || session.seen(Lobby::is_host)>{setup::pause(session)}{setup::clock(session)}{setup::hosts_switches(session)}</Show>
         <footer class="actions">
-            <button class="btn danger" on:click=|_| router::open(Panel::Leave)>"Leave"</button>
+            {leave}
             {untrack(|| session.can_invite()).then(|| button("btn", Glyph::Link, "Invite", || router::open(Panel::Invite)))}
         </footer>
     }
@@ -100,7 +104,7 @@ pub(crate) fn face(name: &str, portrait: Option<u8>) -> AnyView {
 
 /// The holder's seat, if the viewer may be that player on another device.
 pub(super) fn claimable(lobby: &Lobby, holder: &Member) -> Option<Seat> {
-    let me = lobby.me().filter(|me| me.seat.is_none() && !me.stranger)?;
+    let me = lobby.me().filter(|me| me.seat.is_none() && !me.stranger && lobby.event.is_none())?;
     let is_likely = match lobby.started {
         true => lobby.host == Some(holder.id),
         false => me.namesake == holder.seat,
@@ -120,7 +124,8 @@ fn claim_button(session: Session, lobby: &Lobby, holder: &Member) -> Option<AnyV
 fn bot(session: Session, lobby: &Lobby, seat: Seat) -> AnyView {
     let scene = session.play.scene();
     let promised = lobby.members.iter().any(|member| member.next_seat == Some(seat));
-    let me = lobby.me().filter(|me| me.seat.is_none() && lobby.mode.is_none());
+    let me =
+        lobby.me().filter(|me| me.seat.is_none() && lobby.mode.is_none() && lobby.event.is_none());
     let sit =
         if scene.view.outcome.is_some() { "Sit here next match" } else { "Sit here next hand" };
     let button = me.and_then(|me| match me.next_seat {

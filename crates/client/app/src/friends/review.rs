@@ -8,11 +8,14 @@ use super::session::Session;
 use crate::route::{Panel, Route, Source};
 use crate::{play::Host, router};
 
-/// A review before the end would be a coach in a rated match.
+/// A review before the end would be a coach in a rated match, or in an event's.
 pub(super) fn is_allowed(session: Session) -> bool {
     untrack(|| {
-        session.play.scene().view.outcome.is_some()
-            || !session.seen(|lobby| lobby.mode.is_some_and(|mode| mode.rated))
+        let is_over = session.play.scene().view.outcome.is_some();
+        session.seen(|lobby| match lobby.event {
+            Some(at) => is_over && !at.secret_deals,
+            None => is_over || lobby.mode.is_none_or(|mode| !mode.rated),
+        })
     })
 }
 

@@ -28,7 +28,7 @@ fn for_partner(search: Search) -> AnyView {
     view! {
         <h1>"Invite your partner"</h1>
         <p class="muted">{search.mode.name()}". The search starts when they open this link."</p>
-        {invite::invite(Place::Quick(search), "Your partner's link")}
+        {invite::invite(Place::Quick(search).route(), "Your partner's link")}
         <p class="muted fine centred">"After a match together, they need only press Play again."</p>
     }
     .into_any()

@@ -133,7 +133,7 @@ impl Session {
     }
 
     pub(super) fn can_invite(self) -> bool {
-        self.seen(|lobby| lobby.mode.is_none())
+        self.seen(|lobby| lobby.mode.is_none() && lobby.event.is_none())
     }
 
     /// Sends a request, or says why it cannot.

@@ -9,7 +9,7 @@ use crate::account::{self, Server};
 use crate::route::{PACES, Panel};
 use crate::{router, table};
 
-const CLOCKS: [(Option<u16>, &str); 4] =
+pub(crate) const CLOCKS: [(Option<u16>, &str); 4] =
     [(None, "Off"), (Some(15), "15 s"), (Some(30), "30 s"), (Some(60), "60 s")];
 
 fn current(session: Session) -> Settings {

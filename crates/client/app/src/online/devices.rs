@@ -4,8 +4,8 @@ use leptos::{prelude::*, task::spawn_local};
 use spades_room::account::{Ask, CODE_MINUTES, Device};
 use spades_ui::{Confirm, Dialog, Glyph, button, copy_text, dates, notify};
 
-use super::rows::{about, list};
 use crate::account::{self, Server, me, submit};
+use crate::panels::{about, list};
 use crate::{invite, place::Place, porch::porch, route::Panel, router};
 
 pub(super) fn devices(devices: &[Device]) -> AnyView {

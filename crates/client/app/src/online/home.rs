@@ -5,8 +5,9 @@ use leptos::{ev::SubmitEvent, prelude::*, task::spawn_local};
 use spades_room::{Dismissal, Listing, Mode, Overview, QuickGame, Search};
 use spades_ui::{Choice, Glyph, Icon, count, set_if_new};
 
-use super::rows::{list, me_row, section, table_row};
+use super::rows::{me_row, table_row};
 use crate::account::{self, Naming, Server, credentials, me};
+use crate::panels::{list, section};
 use crate::porch::{played_before, porch};
 use crate::{place::Place, router};
 
@@ -28,6 +29,7 @@ fn private() -> AnyView {
         <form class="stack" on:submit=submit>
             {who(naming, Signal::stored(None))}
             <button class="btn primary">"Make a table"</button>
+            <a class="btn" href=Place::Events.href()><Icon glyph=Glyph::Trophy />"Club night"</a>
         </form>
         {own_tables(|rows| view! { <h2 class="eyebrow">"Your tables"</h2>{rows} }.into_any())}
         {played_before(Callback::new(|()| {}))}
@@ -85,6 +87,7 @@ fn lobby() -> AnyView {
                 </div>
                 <div>
                     {section("Tables", tables(naming, overview))}
+                    <a class="btn leaders-link" href=Place::Events.href()><Icon glyph=Glyph::People />"Club night"</a>
                     <a class="btn leaders-link" href=leaders><Icon glyph=Glyph::Trophy />"Leaderboard"</a>
                 </div>
             </main>

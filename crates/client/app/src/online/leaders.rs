@@ -5,8 +5,8 @@ use spades_room::QuickGame;
 use spades_room::account::{Leader, RANKED_AFTER};
 use spades_ui::{Choice, count};
 
-use super::rows::{about, list, under_home};
 use crate::account::{self, Server, me};
+use crate::panels::{about, list, under_home};
 use crate::{friends::face, place::Place, router};
 
 pub(super) fn page(first: QuickGame) -> AnyView {

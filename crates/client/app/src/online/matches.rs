@@ -6,9 +6,9 @@ use spades_room::{Fate, Mode};
 use spades_storage::Entry;
 use spades_ui::{Dialog, Glyph, button, dates, notify, points, signed};
 
-use super::rows::{about, list};
 use crate::account::{self, Server, manners};
 use crate::friends::lend;
+use crate::panels::{about, list};
 use crate::{route::Panel, router};
 
 pub(super) fn recent(matches: &[PastMatch]) -> AnyView {

@@ -13,7 +13,7 @@ use spades_ui::{last_rules, settings};
 
 use crate::account::{self, Server};
 use crate::porch::{porch, waiting, without_server};
-use crate::{friends, place::Place, play::pace};
+use crate::{events, friends, place::Place, play::pace};
 
 pub(crate) fn screen(fragment: &str) -> AnyView {
     account::watch();
@@ -28,6 +28,12 @@ pub(crate) fn screen(fragment: &str) -> AnyView {
         }
         Place::Broken => with_server(None, friends::broken_link),
         Place::Home => with_server(None, home::page),
+        Place::Events => with_server(Some("Club night"), events::home),
+        Place::NewEvent(club) => with_server(Some("New event"), move || events::new_event(club)),
+        Place::Event(link) => with_server(Some("Event"), move || events::event(link)),
+        Place::BigScreen(link) => with_server(Some("Big screen"), move || events::big_screen(link)),
+        Place::Printout(link) => with_server(Some("Print"), move || events::printout(link)),
+        Place::Club(link) => with_server(Some("Club"), move || events::club(link)),
         Place::Profile => with_server(Some("Profile"), profile::page),
         Place::Leaders(game) => with_server(Some("Leaderboard"), move || leaders::page(game)),
         Place::Device(code) => with_server(Some("Sign in"), move || devices::arrival(code.clone())),

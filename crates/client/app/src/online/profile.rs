@@ -4,10 +4,10 @@ use leptos::{ev::SubmitEvent, prelude::*, task::spawn_local};
 use spades_room::account::{Ask, Career, RANKED_AFTER, RatingHistory, Someone};
 use spades_ui::{Confirm, Dialog, Glyph, button, count, download, notify, set_if_new};
 
-use super::rows::{about, list, section, under_home};
 use super::{devices, home, matches};
 use crate::account::{self, Form, Server, credentials, me, submit};
 use crate::chart::{self, Point};
+use crate::panels::{about, list, section, under_home};
 use crate::{friends::face, place::Place, route::Panel, router, settings};
 
 pub(super) fn page() -> AnyView {

@@ -1,48 +1,12 @@
-//! Parts that the lobby, the profile and the leaderboard share.
+//! The rows for a player and for a table.
 
 use leptos::prelude::*;
 use spades_room::{Listing, Mode, QuickGame, account::Me};
 use spades_ui::{Glyph, Icon, count};
 
-use crate::account::Server;
 use crate::friends::face;
-use crate::{place::Place, router};
-
-/// A page under the lobby, with the way back to it.
-pub(super) fn under_home(title: AnyView, body: AnyView) -> AnyView {
-    let back = |event: web_sys::MouseEvent| {
-        event.prevent_default();
-        router::back_to(Place::Home.route());
-    };
-    view! {
-        <div class="hall">
-            <main class="online">
-                <header>
-                    <a class="btn quiet" href=Place::Home.href() on:click=back>
-                        <Icon glyph=Glyph::Left />
-                        {if untrack(Server::get).is_public() { "Lobby" } else { "Friends" }}
-                    </a>
-                    <h1>{title}</h1>
-                </header>
-                {body}
-            </main>
-        </div>
-    }
-    .into_any()
-}
-
-pub(super) fn section(title: &'static str, body: AnyView) -> AnyView {
-    view! { <section class="panel" aria-label=title><h2>{title}</h2>{body}</section> }.into_any()
-}
-
-pub(super) fn list(label: &'static str, rows: Vec<AnyView>) -> Option<AnyView> {
-    (!rows.is_empty()).then(|| view! { <ul class="rows" aria-label=label>{rows}</ul> }.into_any())
-}
-
-pub(super) fn about(title: String, facts: Vec<String>) -> AnyView {
-    view! { <span class="about"><b><bdi>{title}</bdi></b><small>{facts.join(" · ")}</small></span> }
-        .into_any()
-}
+use crate::panels::about;
+use crate::place::Place;
 
 /// Leads to the profile.
 pub(super) fn me_row(me: &Me, game: Option<QuickGame>) -> AnyView {

@@ -1,7 +1,6 @@
 //! The score pad. `model` knows nothing of the browser; `view` draws it; `scorer` joins the two to
 //! the browser's storage.
 
-mod awake;
 mod model;
 mod scorer;
 mod view;

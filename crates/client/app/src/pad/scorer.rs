@@ -2,12 +2,14 @@
 
 use leptos::prelude::*;
 use spades_house::without_signals;
+use spades_room::Token;
 use spades_rules::{Rules, Side};
-use spades_storage::{Pads, SavedPad, keys::PADS};
-use spades_ui::{last_rules, linked_house, notify, side_name, warn, watch};
+use spades_storage::keys::{PADS, SHARES};
+use spades_storage::{Pads, SavedPad, Share};
+use spades_ui::{last_rules, linked_house, notify, set_if_new, side_name, warn, watch};
 
 use super::model::{Pad, Reckoning};
-use crate::{route::Route, router};
+use crate::{route::Route, router, sharing};
 
 #[derive(Clone, Copy)]
 pub struct Scorer {
@@ -17,6 +19,9 @@ pub struct Scorer {
     pub reckoning: Memo<Reckoning>,
     /// Fires when the pad is replaced rather than edited, so that half-done edits of it close.
     pub replaced: Trigger,
+    /// Whether someone else keeps it.
+    pub is_watched: bool,
+    pub share: RwSignal<Option<Share>>,
     set_pad: WriteSignal<Pad>,
     /// The pad as this tab last saw it stored. A new pad is stored once it is written on.
     seen: StoredValue<Option<SavedPad>>,
@@ -31,23 +36,36 @@ pub fn usual_rules() -> Rules {
     without_signals(&last_rules())
 }
 
-fn new_id() -> u64 {
+pub fn new_id() -> u64 {
     stored_pads().free_id(js_sys::Date::now() as u64)
 }
 
 impl Scorer {
-    /// Opens the pad that the address names, or else the last one written on.
-    pub fn new(which: &str) -> Scorer {
-        let (pad, set_pad) = signal(Pad::new(new_id(), usual_rules()));
-        let scorer = Scorer {
+    fn around(pad: Pad, is_watched: bool) -> Scorer {
+        let (pad, set_pad) = signal(pad);
+        Scorer {
             pad,
             rules: Memo::new(move |_| pad.read().rules()),
             names: Memo::new(move |_| pad.read().names()),
             reckoning: Memo::new(move |_| pad.read().reckon()),
             replaced: Trigger::new(),
+            is_watched,
+            share: RwSignal::default(),
             set_pad,
             seen: StoredValue::new(None),
-        };
+        }
+    }
+
+    /// Of someone else's pad, which is never stored.
+    pub fn watching(first: Pad, latest: Memo<Option<Pad>>) -> Scorer {
+        let scorer = Scorer::around(first, true);
+        Effect::new(move || latest.get().into_iter().for_each(|pad| scorer.set_pad.set(pad)));
+        scorer
+    }
+
+    /// Opens the pad that the address names, or else the last one written on.
+    pub fn new(which: &str) -> Scorer {
+        let scorer = Scorer::around(Pad::new(new_id(), usual_rules()), false);
         match linked_house(which) {
             Some(house) => {
                 router::remember(|address| address.route = Route::Pad(String::new()));
@@ -58,7 +76,25 @@ impl Scorer {
             }
         }
         watch(PADS.key(), move || _ = scorer.catch_up(&stored_pads()));
+        watch(SHARES.key(), move || scorer.find_share());
+        let shared = Memo::new(move |_| {
+            let share = scorer.share.get()?;
+            Some((share.pad, share.secret, scorer.pad.read().export().write()))
+        });
+        Effect::new(move || {
+            shared.get().into_iter().for_each(|(pad, _, record)| sharing::post(pad, record))
+        });
         scorer
+    }
+
+    pub fn find_share(self) {
+        let id = self.pad.read_untracked().id;
+        set_if_new(self.share, sharing::find(|share| share.pad == id));
+    }
+
+    /// The event and the table whose score this pad keeps.
+    pub fn table(self) -> Option<(Token, u32)> {
+        self.share.read().as_ref()?.table
     }
 
     pub fn side_name(self, side: Side) -> String {
@@ -90,8 +126,11 @@ impl Scorer {
         self.show(pad, None);
     }
 
+    /// Those who watch this pad see the next.
     pub fn rematch(self) {
-        self.add(self.pad.with_untracked(|pad| pad.rematch(new_id())));
+        let (old, next) = self.pad.with_untracked(|pad| (pad.id, pad.rematch(new_id())));
+        sharing::change(old, |share| share.pad = next.id);
+        self.add(next);
     }
 
     /// An import is always a new pad, so it can overwrite nothing.
@@ -109,6 +148,7 @@ impl Scorer {
     pub fn delete(self, id: u64) {
         let mut pads = stored_pads();
         pads.remove(id);
+        sharing::stop(id);
         PADS.save(&pads);
         self.catch_up(&pads);
     }
@@ -152,11 +192,16 @@ impl Scorer {
         }
         self.seen.set_value(stored);
         self.set_pad.set(pad);
+        self.find_share();
         self.replaced.notify();
     }
 }
 
 /// So that each tab comes back to its own pad on a reload.
 fn name_in_address(id: u64) {
-    router::remember(|address| address.route = Route::Pad(format!("pad={id}")));
+    router::remember(|address| address.route = own_route(id));
+}
+
+pub fn own_route(id: u64) -> Route {
+    Route::Pad(format!("pad={id}"))
 }

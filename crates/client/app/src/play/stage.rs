@@ -124,6 +124,7 @@ impl Stage {
         let news = news::between(before.as_deref(), &scene);
         let continues = before.as_ref().is_some_and(|before| scene.continues(before));
         let over = scene.view.phase == Phase::Over;
+        let was_running = before.as_ref().is_some_and(|before| before.view.outcome.is_none());
         self.deals += u32::from(!before.is_some_and(|before| scene.is_same_deal(&before)));
 
         let last_play = news.iter().rfind(|news| matches!(news, News::Played(..) | News::Took(_)));
@@ -145,7 +146,9 @@ impl Stage {
                 }
                 false => self.cues.push(Cue::Wait(None)),
             }
-        } else if scene.view.outcome.is_some() && self.showing == Showing::Play {
+        } else if scene.view.outcome.is_some()
+            && (self.showing == Showing::Play || self.showing == Showing::Score && was_running)
+        {
             self.showing = Showing::Result;
         }
         news.iter().for_each(|&news| self.tell(news, &scene));

@@ -30,6 +30,8 @@ pub struct Sitting {
     face_down: BySeat<FaceDown>,
     ready: BySeat<bool>,
     stand_ins: BySeat<Option<Level>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    stopped: bool,
 }
 
 impl Sitting {
@@ -62,7 +64,10 @@ impl Table {
         let game = Record::read(text.as_bytes())?.replay()?;
         let unused = Entropy { key: [0; 32], id: 0, seed: 0 };
         let mut table = Table::seat(game, Record::new(rules), &[], Some(key.clone()), &unused);
-        let Sitting { notes, names, face_down, ready, stand_ins } = sitting;
+        let Sitting { notes, names, face_down, ready, stand_ins, stopped } = sitting;
+        if stopped {
+            table.stop();
+        }
         table.frame.fairness = Some(Fairness::new(key, 0));
         table.frame.names = names;
         let company = Some(Company { stand_ins, ..Company::default() });
@@ -76,6 +81,7 @@ impl Table {
             face_down: self.face_down,
             ready: self.ready,
             stand_ins: self.company.as_ref().map(|company| company.stand_ins).unwrap_or_default(),
+            stopped: self.frame.stopped,
         }
     }
 
@@ -152,6 +158,14 @@ impl Table {
     pub fn in_quick_play(mut self) -> Table {
         self.notes.quick_play = true;
         self
+    }
+
+    /// Ends the match on the hands scored so far. It does nothing in the middle of a hand.
+    pub fn stop(&mut self) {
+        if self.is_between_hands() {
+            self.game.stop();
+            self.frame.stopped = true;
+        }
     }
 
     pub fn rename(&mut self, seat: Seat, name: &str) {

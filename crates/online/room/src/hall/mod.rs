@@ -1,6 +1,7 @@
 //! Every room of a server, and the sockets that lead to them.
 
 mod door;
+mod events;
 mod flush;
 mod players;
 mod queue;
@@ -59,6 +60,8 @@ pub struct Job {
     /// The action is due now. Answer at once with a bot that needs no time, so that no delay shows
     /// which decisions were hard. The first answer to a task is the one played.
     pub hurry: bool,
+    /// Other tables have the same deals, so take all the time that the usual answer needs.
+    pub exact: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -323,11 +326,12 @@ impl Hall {
         self.working_on = Some(id);
         slot.room.settle(now, &self.limits, &mut *self.random);
         if let Some((task, hurry)) = slot.room.take_task(now) {
-            self.held.push(Output::Think(Job { room: id, task, hurry }));
+            let exact = slot.room.has_same_deals();
+            self.held.push(Output::Think(Job { room: id, task, hurry, exact }));
         }
         self.alarms.remove(&(slot.alarm, id));
         // Later than now, so that one flush rings each alarm once.
-        slot.alarm = slot.room.next_wake(&self.limits).max(now + 1);
+        slot.alarm = slot.room.next_wake(now, &self.limits).max(now + 1);
         self.alarms.insert((slot.alarm, id));
         let spent = slot.room.is_spent(now, &self.limits);
         self.index(id);

@@ -58,6 +58,7 @@ impl Room {
                 Err(Dismissal::Forfeited)
             }
             _ if self.mode().is_some() => Err(Dismissal::NoWatching),
+            _ if self.has_same_deals() => Err(Dismissal::SecretDeals),
             _ if !invited && !self.state.listed => Err(Dismissal::NotListed),
             _ if is_in(&self.state.removed) => Err(Dismissal::Removed),
             _ if self.state.locked && !is_in(&self.state.lapsed) => Err(Dismissal::Locked),

@@ -2,6 +2,7 @@
 
 mod admission;
 mod chat;
+mod event;
 mod people;
 mod play;
 mod policy;
@@ -43,6 +44,8 @@ pub(crate) struct Room {
     table_wake: Option<u64>,
     thinking: Option<Thinking>,
     unsaved: Unsaved,
+    /// How many hands its event has been told of, and whether of the end.
+    reported: Option<(usize, bool)>,
     chat: Vec<ChatLine>,
     /// Goes up whenever the lobby changes.
     lobby_edition: u64,
@@ -147,6 +150,7 @@ impl Room {
             table_wake: None,
             thinking: None,
             unsaved: Unsaved::default(),
+            reported: None,
             chat: Vec::new(),
             lobby_edition: 1,
             changed: false,
@@ -163,7 +167,7 @@ impl Room {
     ) -> Result<(), Objection> {
         let seat = self.person(from)?.seat.ok_or(Objection::NotSeated);
         let as_host = if self.host() == Some(from) { Ok(()) } else { Err(Objection::NotHost) };
-        self.check_policy(&request)?;
+        self.check_policy(&request, seat.is_ok())?;
         match request {
             // These concern the socket or the queue, and so the hall.
             Request::Hello(_) | Request::Ping { .. } | Request::TakeBots => {}
@@ -252,19 +256,24 @@ impl Room {
         self.notice_absences(now);
         self.grant_lone_claim(now);
         self.run_quick(now, random);
+        self.deal_for_event(random);
         self.seat_waiting(now);
         self.run_table(now);
         self.seat_waiting(now);
+        self.end_round(now);
+        self.report_to_event();
         self.note_finish(now);
         self.rematch_if_agreed(random);
         self.limit_spectators(now, limits);
     }
 
     /// When the room next needs settling, unprompted.
-    pub(crate) fn next_wake(&self, limits: &Limits) -> u64 {
+    pub(crate) fn next_wake(&self, now: u64, limits: &Limits) -> u64 {
         let absences = self.state.people.iter().filter_map(Person::away_at);
         let hurry = self.thinking.as_ref().and_then(Thinking::hurry_at);
-        let others = [self.table_wake, hurry, self.quick_wake()].into_iter().flatten();
+        let hurry = hurry.filter(|_| !self.has_same_deals());
+        let others =
+            [self.table_wake, hurry, self.quick_wake(), self.event_wake(now)].into_iter().flatten();
         absences.chain(others).fold(self.expiry(limits), u64::min)
     }
 
@@ -283,7 +292,10 @@ impl Room {
     fn expiry(&self, limits: &Limits) -> u64 {
         match self.state.finished {
             Some(finished) => finished.saturating_add(limits.keep_finished_ms),
-            None => self.state.touched.saturating_add(limits.keep_idle_ms),
+            None => {
+                let deadline = self.terms().and_then(|terms| terms.ends_at).unwrap_or(0);
+                self.state.touched.max(deadline).saturating_add(limits.keep_idle_ms)
+            }
         }
     }
 
@@ -334,6 +346,7 @@ impl Room {
             settings: self.state.settings,
             house: if is_stranger { String::new() } else { self.state.house.clone() },
             mode: self.mode(),
+            event: self.at_event(),
             listed: self.state.listed,
             phrases_only: self.has_strangers(),
             on_break: self.state.on_break,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use spades_rules::Seat;
 use spades_table::FaceDown;
 
-use super::{Mail, Room};
+use super::{Mail, Policy, Room};
 use crate::rating::Stake;
 use crate::{
     Dismissal, Fate, Happening, MemberId, Name, Notice, Objection, PlayerId, Presence, Profile,
@@ -194,7 +194,8 @@ impl Room {
         let seated = |stranger| self.seated().filter(move |person| person.stranger == stranger);
         let mut line = founder.chain(seated(false)).chain(seated(true));
         let present = line.clone().find(|person| person.presence() != Presence::Away);
-        present.or(line.next()).map(|person| person.id).filter(|_| self.mode().is_none())
+        let has_host = matches!(self.state.policy, Policy::Friends);
+        present.or(line.next()).map(|person| person.id).filter(|_| has_host)
     }
 
     pub(crate) fn show_out(&mut self, now: u64, member: MemberId, why: Dismissal) {
@@ -254,6 +255,10 @@ impl Room {
             return self.show_out(now, id, Dismissal::Banned);
         } else if profile.banned {
             self.list(false);
+        }
+        if self.terms().is_some() {
+            // An event has names of its own.
+            return;
         }
         let others = || self.state.people.iter().filter(|other| other.id != id);
         let name =

@@ -54,9 +54,12 @@ impl Room {
     pub(super) fn deal(&mut self, random: &mut Random) {
         let rules = self.state.settings.rules;
         let nonces = rules.seats().filter_map(|seat| self.holder(seat)?.nonce);
+        let nonces = nonces.filter(|_| !self.has_same_deals());
         self.state.nonces = nonces.map(Token::reveal).collect();
         let mut number = || u64::from_le_bytes(random().as_chunks().0[0]);
-        let entropy = Entropy { key: [0; 32], id: number(), seed: number() };
+        let (id, seed) = (number(), number());
+        let seed = self.same_deals().map_or(seed, |deals| deals.derive("bots").number());
+        let entropy = Entropy { key: [0; 32], id, seed };
         let key = Some(self.key());
         let mut face_down = BySeat::default();
         for seat in rules.seats() {
@@ -137,8 +140,9 @@ impl Room {
 
     /// A task to hand out, and whether it is already due. Each is handed out at most once each way.
     pub(crate) fn take_task(&mut self, now: u64) -> Option<(Box<Task>, bool)> {
+        let may_hurry = !self.has_same_deals();
         let thinking = self.thinking.as_mut()?;
-        let hurry = now >= thinking.task.due;
+        let hurry = may_hurry && now >= thinking.task.due;
         (thinking.asked.replace(hurry) != Some(hurry)).then(|| (thinking.task.clone(), hurry))
     }
 
@@ -152,11 +156,13 @@ impl Room {
 
     pub(crate) fn play_for(&self, now: u64, member: MemberId, first_row: usize) -> Option<Play> {
         let table = self.table.as_ref()?;
+        let mut snapshot = table.snapshot_from(self.person(member).ok()?.seat, first_row);
+        snapshot.key.take_if(|_| self.has_same_deals());
         Some(Play {
-            snapshot: table.snapshot_from(self.person(member).ok()?.seat, first_row),
+            snapshot,
             awaited: table.awaited(),
             clock_ms: table.clock_due().map(|due| due.saturating_sub(now)),
-            hands: (first_row < table.game().sheet().len())
+            hands: (first_row < table.game().sheet().len() && !self.has_same_deals())
                 .then(|| table.public_record(first_row).write()),
         })
     }

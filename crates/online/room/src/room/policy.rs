@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Room;
-use crate::{Listing, Mode, Objection, Presence, Request};
+use crate::{Listing, Mode, Objection, Presence, Request, Terms};
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(super) enum Policy {
@@ -12,13 +12,15 @@ pub(super) enum Policy {
     Friends,
     /// The server seats `people` and deals by `deal_by`. There is no host, and leaving has a price.
     Quick { mode: Mode, people: usize, deal_by: u64 },
+    /// An event seats people, and its organiser mends what a host would.
+    Event(Terms),
 }
 
 impl Room {
-    /// `None` at a friends' table.
+    /// `None` outside Quick play.
     pub(crate) fn mode(&self) -> Option<Mode> {
         match self.state.policy {
-            Policy::Friends => None,
+            Policy::Friends | Policy::Event(_) => None,
             Policy::Quick { mode, .. } => Some(mode),
         }
     }
@@ -36,14 +38,18 @@ impl Room {
         self.is_public() || self.state.people.iter().any(|person| person.stranger)
     }
 
-    pub(super) fn check_policy(&self, request: &Request) -> Result<(), Objection> {
-        use Request::{Claim, Rematch, Sit, StandIn};
+    pub(super) fn check_policy(&self, request: &Request, is_seated: bool) -> Result<(), Objection> {
+        use Request::{Claim, Leave, Rematch, Sit, StandIn};
         match request {
             Sit { .. } | Claim { .. } | StandIn { .. } | Rematch { .. }
                 if self.mode().is_some() =>
             {
                 Err(Objection::FixedSeats)
             }
+            Sit { .. } | Claim { .. } | Rematch { .. } if self.terms().is_some() => {
+                Err(Objection::EventSeats)
+            }
+            Leave if self.terms().is_some() && is_seated => Err(Objection::EventSeats),
             _ => Ok(()),
         }
     }

@@ -57,7 +57,7 @@ impl Room {
         if let Some((table, seat)) =
             self.table.as_ref().filter(|_| !self.is_finished()).zip(person.seat)
         {
-            if table.game().sheet().len() > table.first_hand(seat) {
+            if table.game().sheet().len() > table.first_hand(seat) && !self.has_same_deals() {
                 let record = table.public_record(0).write();
                 self.mail.push(Mail::To(member, Notice::Finished { record, seat }));
             }
@@ -95,8 +95,17 @@ impl Room {
         if table.game().outcome().is_none() && !is_deserted {
             return;
         }
+        let record = table.public_record(0).write();
+        if !self.has_same_deals() {
+            self.give_out_result(now, record);
+        }
+        self.state.finished = Some(now);
+        self.lobby_changed();
+    }
+
+    fn give_out_result(&mut self, now: u64, record: String) {
         let seats = self.seated().filter_map(|person| Some((person.id, person.seat?))).collect();
-        let last = LastMatch { record: table.public_record(0).write(), seats };
+        let last = LastMatch { record, seats };
         let notices = last.seats.iter().filter_map(|&(id, _)| Some(Mail::To(id, last.notice(id)?)));
         self.mail.extend(notices);
         self.last_match = Some(last);
@@ -107,9 +116,7 @@ impl Room {
             }
             self.unsaved.results.push(result);
         }
-        self.state.finished = Some(now);
         self.unsaved.last_match = true;
-        self.lobby_changed();
     }
 
     fn stints(&self, game: &Game) -> Vec<Stint> {
@@ -171,7 +178,7 @@ impl Room {
     /// If both have been here: the match's id and its finished hands, which are empty before the deal.
     pub(crate) fn evidence(&self, players: [PlayerId; 2]) -> Option<(String, String)> {
         let has_been_here = |player| self.person_of(player).is_some() || self.has_departed(player);
-        players.into_iter().all(has_been_here).then(|| {
+        (players.into_iter().all(has_been_here) && !self.has_same_deals()).then(|| {
             (self.match_id().unwrap_or_default().into(), self.nameless_record().unwrap_or_default())
         })
     }

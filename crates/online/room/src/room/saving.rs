@@ -5,7 +5,9 @@ use spades_rules::{RecordError, Seat};
 use spades_table::{Sitting, Table};
 
 use super::{Room, State};
-use crate::{Batch, MatchResult, MemberId, Notice, Offence, RoomId, StoredRoom, Write};
+use crate::{
+    Batch, MatchResult, MemberId, Notice, Offence, RoomId, StoredRoom, TableReport, Write,
+};
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -26,6 +28,7 @@ pub(super) struct Unsaved {
     pub(super) last_match: bool,
     pub(super) results: Vec<MatchResult>,
     pub(super) offences: Vec<Offence>,
+    pub(super) reports: Vec<TableReport>,
     /// The stored hands are of an earlier match.
     stale_hands: bool,
     /// How many hands had been started at the last save. The latest of them may have gone on.
@@ -115,10 +118,11 @@ impl Room {
         }
     }
 
-    /// Hands over the results and offences that are not yet stored.
+    /// Hands over the results, offences and reports that are not yet stored.
     pub(crate) fn take_lasting(&mut self, batch: &mut Batch) {
         batch.results.append(&mut self.unsaved.results);
         batch.offences.append(&mut self.unsaved.offences);
+        batch.reports.append(&mut self.unsaved.reports);
     }
 
     pub(crate) fn offences(&self) -> &[Offence] {

@@ -238,7 +238,7 @@ impl Room {
     }
 
     /// Changes who plays a seat. If the table was waiting for them, that brings the next deal.
-    fn reseat(&mut self, now: u64, change: impl FnOnce(&mut Table)) {
+    pub(super) fn reseat(&mut self, now: u64, change: impl FnOnce(&mut Table)) {
         let Some(table) = &mut self.table else { return };
         change(table);
         self.table_wake = Some(now);

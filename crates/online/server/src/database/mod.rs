@@ -13,14 +13,18 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use rusqlite::{Connection, OpenFlags, TransactionBehavior, params};
-use spades_room::Token;
 use tokio::sync::Mutex;
 
+pub(crate) use self::rooms::add_batch;
 pub(crate) use self::sql::{Sql, as_word, word};
 
 const FILE: &str = "tables.sqlite";
 /// Applied in order; `user_version` counts how many have been. Only ever add to this.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+];
 
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(500);
 
@@ -209,8 +213,7 @@ fn prepare(connection: &mut Connection, version: u32, pending: &[&str]) -> rusql
         })?;
     }
     // A write, so that a full or read-only disk shows now.
-    let (id, now) =
-        (Token::new(crate::random().as_chunks().0[0]).reveal(), crate::system_time() as i64);
+    let (id, now) = (crate::random_token().reveal(), crate::system_time() as i64);
     if connection.run("UPDATE server SET started = $1", params![now])? == 0 {
         connection.run("INSERT INTO server VALUES ($1, $2)", params![&id[..8], now])?;
     }
@@ -219,9 +222,15 @@ fn prepare(connection: &mut Connection, version: u32, pending: &[&str]) -> rusql
 
 #[cfg(test)]
 mod tests {
-    use spades_room::{Store, StoredRoom, Write};
+    use spades_room::{Batch, StoredRoom, Write};
 
     use super::*;
+
+    fn commit(database: &mut Database, writes: &[Write]) -> rusqlite::Result<()> {
+        let mut batch = Batch::default();
+        batch.writes = writes.into();
+        transact(&mut database.connection, |db| add_batch(db, &batch))
+    }
 
     fn rooms(database: &Database) -> Vec<StoredRoom> {
         let mut rooms = Vec::new();
@@ -234,11 +243,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut database = Database::open(folder.path()).unwrap();
         let state = |json: &str| Write::State { room: 1, json: json.into() };
-        database.commit(&[state("before")]).unwrap();
+        commit(&mut database, &[state("before")]).unwrap();
         let group = [state("after"), Write::Hand { room: 1, number: 0, json: "x".repeat(50_000) }];
 
         database.connection.pragma_update(None, "max_page_count", 1).unwrap();
-        let error = database.commit(&group).unwrap_err();
+        let error = commit(&mut database, &group).unwrap_err();
         assert_eq!(error.sqlite_error_code(), Some(rusqlite::ErrorCode::DiskFull));
         assert_eq!(
             (rooms(&database)[0].state.as_str(), rooms(&database)[0].hands.len()),
@@ -246,7 +255,7 @@ mod tests {
         );
 
         database.connection.pragma_update(None, "max_page_count", 1000).unwrap();
-        database.commit(&group).unwrap();
+        commit(&mut database, &group).unwrap();
         assert_eq!(
             (rooms(&database)[0].state.as_str(), rooms(&database)[0].hands.len()),
             ("after", 1)
@@ -260,7 +269,8 @@ mod tests {
         let state = Write::State { room: 1, json: String::new() };
         let hand = Write::Hand { room: 1, number: 0, json: "hand".into() };
         let last = Write::LastMatch { room: 1, json: "match".into() };
-        database.commit(&[state.clone(), hand, last, Write::Delete { room: 1 }, state]).unwrap();
+        commit(&mut database, &[state.clone(), hand, last, Write::Delete { room: 1 }, state])
+            .unwrap();
         assert_eq!(rooms(&database), [StoredRoom { id: 1, ..StoredRoom::default() }]);
     }
 

@@ -1,9 +1,9 @@
 //! The hall's store: its rooms, and the results that they commit with them.
 
 use rusqlite::{Connection, Result, Row, params};
-use spades_room::{Batch, RoomId, Store, StoredRoom, Write};
+use spades_room::{Batch, RoomId, StoredRoom, Write};
 
-use super::{Database, Sql, results, transact};
+use super::{Database, Sql, results};
 
 impl Database {
     /// A room whose rows are damaged comes as the reason.
@@ -55,20 +55,9 @@ fn write(db: &Connection, write: &Write) -> Result<usize> {
     }
 }
 
-impl Store for Database {
-    type Error = rusqlite::Error;
-
-    fn commit(&mut self, writes: &[Write]) -> Result<()> {
-        let mut batch = Batch::default();
-        batch.writes = writes.into();
-        self.commit_batch(&batch)
-    }
-
-    fn commit_batch(&mut self, batch: &Batch) -> Result<()> {
-        transact(&mut self.connection, |db| {
-            batch.writes.iter().try_for_each(|each| write(db, each).map(drop))?;
-            batch.offences.iter().try_for_each(|each| results::add_offence(db, each).map(drop))?;
-            batch.results.iter().try_for_each(|each| results::add(db, each))
-        })
-    }
+/// Inside its caller's transaction.
+pub(crate) fn add_batch(db: &Connection, batch: &Batch) -> Result<()> {
+    batch.writes.iter().try_for_each(|each| write(db, each).map(drop))?;
+    batch.offences.iter().try_for_each(|each| results::add_offence(db, each).map(drop))?;
+    batch.results.iter().try_for_each(|each| results::add(db, each))
 }

@@ -63,8 +63,7 @@ pub(crate) fn exists(db: &Connection, owner: Owner) -> Result<bool> {
 
 /// Gives the new cookie's value.
 pub(crate) fn add(db: &Connection, now: u64, player: PlayerId, user_agent: &str) -> Result<Token> {
-    let (owner, token) =
-        (Owner { player, device: new_id() }, Token::new(crate::random().as_chunks().0[0]));
+    let (owner, token) = (Owner { player, device: new_id() }, crate::random_token());
     for oldest in list(db, owner)?.iter().skip(MOST_DEVICES - 1) {
         remove(db, Owner { player, device: oldest.id })?;
     }

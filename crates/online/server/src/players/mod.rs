@@ -4,7 +4,7 @@ pub(crate) mod career;
 pub(crate) mod devices;
 pub(crate) mod manners;
 pub(crate) mod route;
-mod secrets;
+pub(crate) mod secrets;
 #[cfg(test)]
 mod tests;
 
@@ -26,8 +26,17 @@ pub(crate) enum Failure {
     /// In a player's words.
     #[error("{0}")]
     Refused(String),
+    /// The same, of a link that leads nowhere.
+    #[error("{0}")]
+    Missing(String),
     #[error(transparent)]
     Database(#[from] rusqlite::Error),
+}
+
+impl From<String> for Failure {
+    fn from(why: String) -> Failure {
+        Failure::Refused(why)
+    }
 }
 
 pub(crate) fn refused<T>(why: impl ToString) -> Result<T, Failure> {
@@ -147,6 +156,7 @@ pub(crate) fn delete(db: &Connection, id: PlayerId) -> rusqlite::Result<()> {
         "DELETE FROM devices WHERE player = $1",
         "DELETE FROM blocks WHERE player = $1 OR other = $1",
         "DELETE FROM offences WHERE player = $1",
+        "DELETE FROM visits WHERE player = $1",
         // Not deleted, so that no report's number is used twice.
         "UPDATE reports SET closed = TRUE, accused_name = '', record = '' WHERE accused = $1",
         "DELETE FROM ratings WHERE player = $1",

@@ -1,10 +1,10 @@
 //! `api/player`: what a page asks about its own player. The cookie says who that is.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::Json;
-use axum::body::{Body, to_bytes};
+use axum::body::Body;
 use axum::extract::{ConnectInfo, Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
@@ -12,13 +12,12 @@ use cookie::{Cookie, SameSite};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 use spades_room::account::{Ask, Me};
-use spades_room::{Dismissal, QuickGame, Token, duration_in_words};
+use spades_room::{Dismissal, QuickGame, Token};
 
 use super::devices::{self, Owner};
 use super::{Failure, Proof, career, manners, refused};
 use crate::access::{cookie_in, text_of};
-use crate::allowance::Allowances;
-use crate::api::{Api, NO_STORE, Refusal};
+use crate::api::{Api, NO_STORE, Refusal, read_posted, spend};
 use crate::database::transact;
 use crate::tables::Desk;
 use crate::{players, system_time};
@@ -26,28 +25,6 @@ use crate::{players, system_time};
 const MOST_BYTES: usize = 2048;
 /// The longest that browsers allow. Each visit starts it again.
 const COOKIE_DAYS: i64 = 400;
-
-impl From<Failure> for Refusal {
-    fn from(failure: Failure) -> Refusal {
-        match failure {
-            Failure::Refused(why) => Refusal(StatusCode::BAD_REQUEST, why),
-            Failure::Database(error) => {
-                tracing::error!(%error, "cannot read or store a player");
-                Refusal::unavailable()
-            }
-        }
-    }
-}
-
-fn spend(allowances: &Allowances, address: IpAddr, things: &str) -> Result<(), Refusal> {
-    allowances.spend(address).map_err(|wait| {
-        let wait = duration_in_words(wait.as_millis() as u64 + 1);
-        Refusal(
-            StatusCode::TOO_MANY_REQUESTS,
-            format!("Too many {things} from your address. Try again in {wait}."),
-        )
-    })
-}
 
 /// The value of this server's cookie.
 pub(crate) fn token(desk: &Desk, headers: &HeaderMap) -> Option<Token> {
@@ -77,7 +54,7 @@ pub(crate) async fn ask(
 ) -> Result<Response, Refusal> {
     let address = api.access.address(peer.ip(), &headers);
     spend(&api.rates.asks, address, "requests")?;
-    let ask = read(&headers, body).await?;
+    let ask = read_posted(&headers, body, MOST_BYTES, Ask::read).await?;
     let desk = api.desk.as_ref().ok_or_else(Refusal::unavailable)?;
     let registry = desk.registry().ok_or_else(Refusal::unavailable)?;
     let token = token(desk, &headers);
@@ -122,23 +99,6 @@ pub(crate) async fn ask(
     let cookie =
         token.map(|token| (header::SET_COOKIE, set_cookie(&registry.cookie, token, &headers)));
     Ok((NO_STORE, AppendHeaders(cookie), Json(answer)).into_response())
-}
-
-/// Another site's page cannot post JSON without asking first, and is never given leave.
-async fn read(headers: &HeaderMap, body: Body) -> Result<Ask, Refusal> {
-    if !text_of(headers, header::CONTENT_TYPE).starts_with("application/json") {
-        return Err(Refusal(
-            StatusCode::UNSUPPORTED_MEDIA_TYPE,
-            "A request must be sent as application/json.".into(),
-        ));
-    }
-    let too_large = format!("That is too long: a request can have up to {MOST_BYTES} bytes.");
-    let bytes = to_bytes(body, MOST_BYTES)
-        .await
-        .or(Err(Refusal(StatusCode::PAYLOAD_TOO_LARGE, too_large)))?;
-    let unreadable =
-        "The server could not read the request. If the game has been updated, reload the page.";
-    Ask::read(&bytes).or(Err(Refusal(StatusCode::BAD_REQUEST, unreadable.into())))
 }
 
 /// With no `Path` it goes only to `api/`, under whatever path the site has. It is `Secure` only

@@ -26,11 +26,7 @@ impl Proof {
     }
 
     pub(super) fn new_phrase() -> Proof {
-        let (words, random) = (Language::English.word_list(), random());
-        let word = |&bytes| words[usize::from(u16::from_le_bytes(bytes)) % words.len()];
-        Proof::Phrase(
-            Vec::from_iter(random.as_chunks().0[..PHRASE_WORDS].iter().map(word)).join(" "),
-        )
+        Proof::Phrase(random_words(PHRASE_WORDS))
     }
 
     /// Takes any case and punctuation, a numbered list of words, or a whole link with a code.
@@ -72,6 +68,13 @@ impl Proof {
     pub(super) fn hash(&self) -> String {
         Token::new([0; 16]).derive(&self.write()).reveal()
     }
+}
+
+/// Up to 16, each worth 11 bits.
+pub(crate) fn random_words(count: usize) -> String {
+    let (words, random) = (Language::English.word_list(), random());
+    let word = |&bytes| words[usize::from(u16::from_le_bytes(bytes)) % words.len()];
+    Vec::from_iter(random.as_chunks().0[..count].iter().map(word)).join(" ")
 }
 
 fn read_code(typed: &str, length: usize) -> Result<Proof, String> {

@@ -1,10 +1,10 @@
 use serde_json::json;
 use spades_room::account::Reason;
-use spades_room::{Batch, QuickGame, Store};
+use spades_room::{Batch, QuickGame};
 
 use super::devices::Owner;
 use super::*;
-use crate::database::Database;
+use crate::database::{Database, add_batch};
 
 fn with_players(count: usize) -> (tempfile::TempDir, Database, Vec<PlayerId>) {
     let folder = tempfile::tempdir().unwrap();
@@ -33,9 +33,9 @@ fn win(id: usize, winner: PlayerId, loser: PlayerId, against_people: bool) -> Ba
 
 #[test]
 fn a_batch_that_comes_twice_moves_a_rating_and_counts_an_offence_once() {
-    let (_folder, mut database, players) = with_players(2);
+    let (_folder, database, players) = with_players(2);
     for _ in 0..2 {
-        database.commit_batch(&win(0, players[0], players[1], true)).unwrap();
+        add_batch(&database.connection, &win(0, players[0], players[1], true)).unwrap();
     }
     let read =
         |now, index: usize| profile(&database.connection, now, players[index]).unwrap().unwrap();
@@ -48,7 +48,7 @@ fn a_batch_that_comes_twice_moves_a_rating_and_counts_an_offence_once() {
 
 #[test]
 fn the_leaderboard_wants_ten_matches_against_five_people_and_no_ban() {
-    let (_folder, mut database, players) = with_players(9);
+    let (_folder, database, players) = with_players(9);
     for (winner, opponents, matches, against_people) in
         [(0, 5, 10, true), (1, 4, 20, true), (2, 5, 9, true), (3, 5, 20, false)]
     {
@@ -59,7 +59,7 @@ fn the_leaderboard_wants_ten_matches_against_five_people_and_no_ban() {
                 players[4 + number % opponents],
                 against_people,
             );
-            database.commit_batch(&batch).unwrap();
+            add_batch(&database.connection, &batch).unwrap();
         }
     }
     let db = &database.connection;

@@ -3,7 +3,7 @@
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -73,7 +73,13 @@ impl Pool {
             post(decide(job, Effort::Hurried), &self.deliver);
         } else {
             self.asked += 1;
-            _ = self.queue.try_send((job, Instant::now()));
+            match self.queue.try_send((job, Instant::now())) {
+                // Nothing else would ever answer it.
+                Err(TrySendError::Full((job, _))) if job.exact => {
+                    post(decide(job, Effort::Hurried), &self.deliver)
+                }
+                _ => {}
+            }
         }
     }
 
@@ -118,7 +124,7 @@ fn mind(
 ) {
     while let Some((job, queued)) = jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
         let waited = queued.elapsed();
-        if waited < SHORT_WAIT {
+        if waited < SHORT_WAIT || job.exact {
             post(thinker.think(job, Effort::Full), deliver);
         } else if waited < LONG_WAIT {
             reduced.fetch_add(1, Ordering::Relaxed);

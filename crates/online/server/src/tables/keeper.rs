@@ -11,13 +11,16 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use spades_room::{
-    Census, Dismissal, Event, Hall, Limits, Notice, Output, PlayerId, Profile, Socket,
+    Census, Dismissal, Event, Fixture, Hall, Limits, Notice, Output, PlayerId, Profile, Socket,
+    Token,
 };
 use tokio::sync::mpsc;
 
 use super::Desk;
 use super::bots::{Pool, Tally};
+use super::store::HallStore;
 use crate::database::{DataError, Database, Registry, failed};
+use crate::events::{self, Watchers};
 use crate::players::devices::{self, Owner};
 use crate::{players, random, system_time};
 
@@ -25,6 +28,8 @@ use crate::{players, random, system_time};
 const GROUP: usize = 512;
 /// How often it looks for the operator's changes, and at the clock, since a computer may sleep.
 const LOOK_MS: u64 = 1000;
+/// How often it deletes the events, clubs and pads whose time is up.
+const TIDY_MS: u64 = 60 * 60 * 1000;
 /// How often a database that cannot be opened is tried again.
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -32,6 +37,7 @@ pub(super) enum Message {
     Opened(Socket, mpsc::Sender<Notice>, Option<Box<(Owner, Profile)>>),
     Event(Event),
     Ask(Box<dyn FnOnce(&Keeper) + Send>),
+    Arrange(Token, Vec<Fixture>),
     CatchUp,
     Stop,
 }
@@ -53,12 +59,14 @@ pub(super) struct Setup {
 pub(super) struct Keeper {
     pub(super) hall: Hall,
     database: Database,
+    watchers: Arc<Watchers>,
     pool: Pool,
     sockets: HashMap<Socket, (mpsc::Sender<Notice>, Option<Owner>)>,
     clock: Clock,
     /// The latest change to a player that the hall has heard of, and when to look for more.
     revision: i64,
     look_at: u64,
+    tidy_at: u64,
     stopping: bool,
 }
 
@@ -108,6 +116,12 @@ impl Keeper {
                 follow(&mut hall, &database, clock.read(), player).map_err(failed)?;
             }
         }
+        // The server may have stopped between storing an event and telling its tables.
+        for (event, fixtures) in
+            events::store::all_fixtures(&database.connection, clock.read()).map_err(failed)?
+        {
+            hall.arrange(clock.read(), event, &fixtures);
+        }
         let (revision, inbox) =
             (players::revision(&database.connection).map_err(failed)?, desk.inbox.clone());
         let pool = Pool::start(Arc::new(move |event| _ = inbox.send(Message::Event(event))))?;
@@ -116,11 +130,13 @@ impl Keeper {
         Ok(Keeper {
             hall,
             database,
+            watchers: desk.watchers.clone(),
             pool,
             sockets: HashMap::new(),
             clock,
             revision,
             look_at: 0,
+            tidy_at: 0,
             stopping: false,
         })
     }
@@ -159,6 +175,7 @@ impl Keeper {
                     }
                     Message::Event(event) => self.handle(now, event),
                     Message::Ask(ask) => ask(self),
+                    Message::Arrange(event, fixtures) => self.hall.arrange(now, event, &fixtures),
                     Message::CatchUp => self.look_at = now,
                     Message::Stop => self.stopping = true,
                 }
@@ -167,6 +184,10 @@ impl Keeper {
                 self.look_at = now + LOOK_MS;
                 // What cannot be read now is found by a later look.
                 _ = self.follow_players(now);
+            }
+            if self.tidy_at <= now {
+                self.tidy_at = now + TIDY_MS;
+                _ = events::store::delete_expired(&self.database.connection, now);
             }
             self.flush(now);
         }
@@ -205,7 +226,9 @@ impl Keeper {
     fn flush(&mut self, now: u64) {
         let mut outputs = Vec::new();
         let was_stalled = self.hall.census().stalled;
-        match self.hall.flush(now, &mut self.database, &mut outputs) {
+        let mut store =
+            HallStore { connection: &mut self.database.connection, watchers: &self.watchers, now };
+        match self.hall.flush(now, &mut store, &mut outputs) {
             Err(error) if !was_stalled => tracing::error!(%error, "cannot store; play is paused"),
             Ok(()) if was_stalled && !self.hall.census().stalled => tracing::info!("storing again"),
             _ => {}

@@ -2,6 +2,7 @@
 
 mod bots;
 mod keeper;
+mod store;
 
 use std::io;
 use std::net::IpAddr;
@@ -11,13 +12,14 @@ use std::sync::{Arc, OnceLock, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use spades_room::{Event, Hall, Limits, Notice, Profile, Request, Socket};
+use spades_room::{Event, Fixture, Hall, Limits, Notice, Profile, Request, Socket, Token};
 use tokio::sync::oneshot;
 use tokio::time::{Instant, sleep, timeout};
 
 pub(crate) use self::keeper::Report;
 use self::keeper::{Keeper, Message, Setup};
 use crate::database::{DataError, Registry};
+use crate::events::Watchers;
 use crate::players::devices::Owner;
 
 /// A socket this many notices behind is dropped. Its page reconnects, and is sent all afresh.
@@ -61,7 +63,13 @@ impl Tables {
     ) -> io::Result<(Tables, Option<DataError>)> {
         let (inbox, messages) = mpsc::channel();
         let public_play = audience == Audience::Anyone;
-        let desk = Desk { inbox, sockets: Arc::default(), registry: Arc::default(), public_play };
+        let desk = Desk {
+            inbox,
+            sockets: Arc::default(),
+            registry: Arc::default(),
+            watchers: Arc::default(),
+            public_play,
+        };
         let setup = Setup { folder: folder.into(), build, limits, desk: desk.clone() };
         let (keeper, failure) = match Keeper::open(&setup) {
             Ok(keeper) => (Some(keeper), None),
@@ -89,6 +97,7 @@ pub(crate) struct Desk {
     inbox: mpsc::Sender<Message>,
     sockets: Arc<AtomicU64>,
     registry: Arc<OnceLock<Registry>>,
+    pub(crate) watchers: Arc<Watchers>,
     pub(crate) public_play: bool,
 }
 
@@ -108,6 +117,11 @@ impl Desk {
     /// Has the tables' thread look for changed players now, and not within the second.
     pub(crate) fn catch_up(&self) {
         self.post(Message::CatchUp);
+    }
+
+    /// Takes every table of an event that is to play on screens now.
+    pub(crate) fn arrange(&self, event: Token, fixtures: Vec<Fixture>) {
+        self.post(Message::Arrange(event, fixtures));
     }
 
     /// `None` if the tables' thread does not answer.

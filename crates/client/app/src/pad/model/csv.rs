@@ -3,12 +3,9 @@
 use spades_rules::{HandRecord, Rules, Seat, Side};
 
 use super::{Form, Pad, Row, Step};
-
-/// What a spreadsheet takes for the start of a formula.
-const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+use crate::csv::{self, text};
 
 impl Pad {
-    /// UTF-8 with a byte-order mark and CRLF, which is what Excel needs to read it.
     pub fn to_csv(&self, reword: &dyn Fn(&str) -> String) -> String {
         let (rules, names) = (self.rules(), self.names());
         let side_name = |side| spades_ui::side_name(&rules, &names, side);
@@ -24,7 +21,7 @@ impl Pad {
         }
         head.push("Notes".into());
 
-        let mut csv = format!("\u{feff}{}\r\n", head.join(","));
+        let mut rows = vec![head];
         for (hand, row) in self.hands().iter().zip(self.reckon().rows) {
             let dealer = &names[hand.dealer.unwrap_or_default().index()];
             let mut cells = vec![row.setting.number().to_string(), text(dealer)];
@@ -41,9 +38,9 @@ impl Pad {
             });
             let flag = flag.map(|flag| format!("Not scored: {flag}"));
             cells.push(text(&flag.into_iter().chain(adjustments).collect::<Vec<_>>().join(". ")));
-            csv += &format!("{}\r\n", cells.join(","));
+            rows.push(cells);
         }
-        csv
+        csv::file(&rows)
     }
 }
 
@@ -81,17 +78,4 @@ fn side_cells(hand: &HandRecord, row: &Row, side: Side) -> [String; 5] {
 
 fn cell(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
-}
-
-/// A cell that stays text. An apostrophe goes before what would be read as a formula, a number or
-/// a date, and after a semicolon too, where some countries' spreadsheets split a line.
-fn text(words: &str) -> String {
-    let words = words.replace(char::is_control, " ");
-    let guard = |(index, part): (usize, &str)| {
-        let start = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
-        let numeric = index == 0 && start.starts_with(|letter: char| letter.is_ascii_digit());
-        format!("{}{part}", if numeric || start.starts_with(FORMULA) { "'" } else { "" })
-    };
-    let guarded = words.split(';').enumerate().map(guard).collect::<Vec<_>>().join(";");
-    if guarded.is_empty() { guarded } else { format!("\"{}\"", guarded.replace('"', "\"\"")) }
 }

@@ -9,6 +9,7 @@ use super::editor::{Editor, dealer};
 use super::steppers::steppers;
 use crate::pad::model::{Pad, Step};
 use crate::pad::scorer::Scorer;
+use crate::place::Place;
 use crate::route::Panel;
 use crate::router;
 
@@ -125,6 +126,10 @@ fn result(scorer: Scorer, outcome: Outcome) -> AnyView {
         }),
         _ => button("btn", Glyph::Edit, "Correct", move || router::open_item(Panel::Hand, last)),
     };
+    let onward = match untrack(|| scorer.table()) {
+        Some((event, _)) => view! { <a class="btn primary" href=Place::Event(event).href()>"Back to the event"</a> }.into_any(),
+        None => view! { <button type="button" class="btn primary" on:click=move |_| scorer.rematch()>"Rematch"</button> }.into_any(),
+    };
     view! {
         <div class="pad-result" role="status">
             <h2 class="eyebrow">"Match over"</h2>
@@ -133,7 +138,7 @@ fn result(scorer: Scorer, outcome: Outcome) -> AnyView {
         </div>
         <div class="actions">
             {back}
-            <button type="button" class="btn primary" on:click=move |_| scorer.rematch()>"Rematch"</button>
+            {onward}
         </div>
     }
     .into_any()

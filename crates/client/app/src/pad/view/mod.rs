@@ -5,26 +5,41 @@ mod board;
 mod correction;
 mod dock;
 mod editor;
+mod event;
 mod options;
 mod pads;
 mod setup;
+mod share;
 mod sheet;
 mod split;
 mod steppers;
+mod watching;
 
 use leptos::prelude::*;
 use spades_ui::{Dialog, Glyph, RulesInWords, button, house_title, speak_of};
 
-use super::{awake::stay_awake, scorer::Scorer};
-use crate::{backup, route::Panel, router};
+use super::scorer::Scorer;
+use crate::{awake::stay_awake, backup, place::SharedPad, route::Panel, router};
 
 /// `which` names a pad, or the rules for a new one.
 pub(crate) fn screen(which: &str) -> AnyView {
+    match SharedPad::read(which) {
+        Some(SharedPad::Table { event, table, keep }) => event::table(event, table, keep),
+        Some(SharedPad::Watch(link)) => watching::pad(link, ().into_any(), None),
+        Some(SharedPad::Broken) => {
+            watching::message("This link is cut short. Ask for it again.".into())
+        }
+        None => own(which),
+    }
+}
+
+fn own(which: &str) -> AnyView {
     let scorer = Scorer::new(which);
     let seated = Memo::new(move |_| scorer.pad.read().seated);
     let is_over = Memo::new(move |_| scorer.reckoning.read().game.outcome().is_some());
     stay_awake(Memo::new(move |_| seated.get() && !is_over.get()));
-    backup::remind(is_over);
+    // An event has no time for the reminder.
+    backup::remind(Memo::new(move |_| is_over.get() && scorer.table().is_none()));
     Effect::watch(move || scorer.replaced.track(), |(), _, _| router::close(), false);
     // A house may be saved on the setup screen.
     let title = move || {
@@ -51,6 +66,7 @@ pub(crate) fn screen(which: &str) -> AnyView {
                 </button>
                 {button("btn icon-only quiet", Glyph::More, "Pad options", || router::open(Panel::Options))}
             </section>
+            {share::strip(scorer)}
             {body}
         </div>
         {router::dialogs(move |panel, item| dialog(scorer, panel, &item))}
@@ -66,6 +82,7 @@ fn dialog(scorer: Scorer, panel: Panel, item: &str) -> Option<AnyView> {
     let rules = scorer.rules.get();
     Some(match panel {
         Panel::Options => options::options(scorer),
+        Panel::Invite => share::dialog(scorer),
         Panel::Pads => pads::pads(scorer),
         Panel::Leave => options::finish(scorer),
         Panel::Hand => correction::correction(scorer, item.parse().ok()?),

@@ -31,6 +31,7 @@ pub(super) fn options(scorer: Scorer) -> AnyView {
     let items = [
         item(Glyph::Plus, "New pad", Box::new(move || scorer.begin(usual_rules()))),
         opens(Glyph::List, "All pads", Panel::Pads),
+        opens(Glyph::Link, "Share live", Panel::Invite),
         item(Glyph::Download, "Export record", Box::new(record)),
         item(Glyph::Download, "Export CSV", Box::new(csv)),
         item(Glyph::People, "Names and rules", Box::new(reseat)),

@@ -11,11 +11,12 @@ use crate::router;
 pub(super) fn history(scorer: Scorer) -> AnyView {
     let reckoning = scorer.reckoning;
     let empty = Memo::new(move |_| reckoning.read().rows.is_empty());
-    let body = move || match empty.get() {
+    let body = move || {
+        match empty.get() {
         true => view! {
             <p class="pad-empty">
                 "Nothing written yet."
-                <small>{reword("Enter the bids, play the hand, then count the tricks.")}</small>
+                <small hidden=scorer.is_watched>{reword("Enter the bids, play the hand, then count the tricks.")}</small>
             </p>
         }
         .into_any(),
@@ -25,6 +26,7 @@ pub(super) fn history(scorer: Scorer) -> AnyView {
             {chart(scorer)}
         }
         .into_any(),
+    }
     };
     let node = NodeRef::<leptos::html::Section>::new();
     let written = Memo::new(move |_| reckoning.read().rows.len());
@@ -46,7 +48,7 @@ fn flags(scorer: Scorer) -> Option<AnyView> {
     let cause = flag.words(&scorer.names.read(), &reword);
     let text = format!("Hand {} is not scored. {cause}.", row.setting.number());
     let fix = button("btn", Glyph::Edit, "Fix", move || router::open_item(Panel::Hand, index));
-    Some(view! { <div class="pad-flag"><span role="alert">{text}</span> {fix}</div> }.into_any())
+    Some(view! { <div class="pad-flag"><span role="alert">{text}</span> {(!scorer.is_watched).then_some(fix)}</div> }.into_any())
 }
 
 fn last_hand(scorer: Scorer) -> Option<AnyView> {
@@ -71,6 +73,10 @@ fn table(scorer: Scorer) -> AnyView {
             }
             .into_any(),
         };
+        if scorer.is_watched {
+            return view! { <tr><th scope="row">{setting.number().to_string()}</th>{cells}</tr> }
+                .into_any();
+        }
         // The button's click rises to the row, which is the larger target.
         view! {
             <tr on:click=move |_| router::open_item(Panel::Hand, index)>
@@ -83,11 +89,12 @@ fn table(scorer: Scorer) -> AnyView {
                 {cells}
             </tr>
         }
+        .into_any()
     };
     let rows = move || scorer.reckoning.get().rows.into_iter().enumerate().map(row).collect_view();
     view! {
         <div class="panel pad-sheet">
-            <h2 class="eyebrow">"Every hand" <small>"Tap one to correct it"</small></h2>
+            <h2 class="eyebrow">"Every hand" <small hidden=scorer.is_watched>"Tap one to correct it"</small></h2>
             {move || sheet_table(&scorer.rules.get(), &scorer.names.read(), rows.into_any())}
         </div>
     }

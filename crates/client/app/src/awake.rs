@@ -1,4 +1,4 @@
-//! Keeps the screen on while a match is being scored.
+//! Keeps the screen on while it is being read, and not touched.
 
 use leptos::{ev, prelude::*, task::spawn_local};
 use spades_ui::listen;

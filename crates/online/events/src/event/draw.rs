@@ -1,0 +1,227 @@
+//! Seating a round, by the event's format.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Chair, EntrantId, Event, Round, Score, Table, TableId};
+use crate::schedule::bracket::{Bracket, Seated, Slot};
+use crate::schedule::{self, Shape, Tables};
+use crate::setup::MINUTE_MS;
+use crate::{Format, Refusal, RoundEnd};
+
+/// The entrants by number, as a schedule counts them. A number past the last is a bot.
+struct Field {
+    ids: Vec<EntrantId>,
+    numbers: BTreeMap<EntrantId, usize>,
+}
+
+impl Field {
+    fn numbers(&self, table: &Table) -> Vec<usize> {
+        table.entrants().iter().map(|id| self.numbers[id]).collect()
+    }
+}
+
+impl Event {
+    fn field(&self) -> Field {
+        let ids = self.in_order();
+        Field { numbers: ids.iter().copied().zip(0..).collect(), ids }
+    }
+
+    /// Its entrants are numbered as [`in_order`](Event::in_order) has them, and its tables by id.
+    pub(super) fn bracket(&self) -> Bracket {
+        let field = self.field();
+        let seated = |(id, table): (&TableId, &Table)| {
+            let winner =
+                self.state.scores.get(id).and_then(|score| table.seats[score.winner?].entrant);
+            Seated { entrants: field.numbers(table), winner: winner.map(|id| field.numbers[&id]) }
+        };
+        let tables = Vec::from_iter(self.state.tables.iter().map(seated));
+        let withdrawn = Vec::from_iter(field.ids.iter().map(|&id| !self.is_playing(id)));
+        Bracket::new(&withdrawn, self.setup().shape().sides, self.setup().double, &tables)
+    }
+
+    /// All, but those of a knockout that a correction has left out of the bracket.
+    pub(super) fn counting_tables(&self) -> Vec<TableId> {
+        let ids = Vec::from_iter(self.state.tables.keys().copied());
+        if self.setup().format != Format::Knockout {
+            return ids;
+        }
+        let places = BTreeSet::from_iter(self.bracket().games().filter_map(|game| game.table));
+        places.into_iter().map(|place| ids[place]).collect()
+    }
+
+    /// How many rounds there will be, if that is known.
+    pub(super) fn planned_rounds(&self) -> Option<u32> {
+        let (setup, shape) = (self.setup(), self.setup().shape());
+        // Those who have gone still count, so that the night keeps its length.
+        let entrants = self.with_bots(self.state.entrants.len());
+        let full = match setup.format {
+            Format::SameDeals => return Some(1),
+            Format::Knockout => return None,
+            _ if let Some(rounds) = setup.rounds => return Some(rounds.into()),
+            Format::RoundRobin if shape.sides == 2 => return None,
+            _ if shape == Shape::TWO_PAIRS => schedule::full_rotation(entrants),
+            _ => (entrants - 1).div_ceil(shape.seats - 1),
+        };
+        Some(full as u32)
+    }
+
+    /// With the bots that make up a table.
+    fn with_bots(&self, entrants: usize) -> usize {
+        let (setup, seats) = (self.setup(), self.setup().shape().seats);
+        let fills = setup.bots_fill && setup.format == Format::Rotating;
+        if fills { entrants.next_multiple_of(seats) } else { entrants }.max(seats)
+    }
+
+    pub(super) fn has_next_round(&self) -> bool {
+        let playing = self.state.entrants.values().filter(|entrant| !entrant.withdrawn).count();
+        match self.setup().format {
+            _ if self.planned_rounds().is_some_and(|rounds| self.round() >= rounds) => false,
+            _ if playing < 2 => false,
+            Format::Knockout => self.bracket().champion == Slot::Undecided,
+            Format::RoundRobin if self.setup().shape().sides == 2 => {
+                self.still_to_meet(&self.field(), &BTreeSet::new()).concat().contains(&true)
+            }
+            _ => true,
+        }
+    }
+
+    pub(super) fn start_round(&mut self, now: u64) -> Result<(), Refusal> {
+        if let Some(open) = self.open_tables().first() {
+            return Err(format!("{} has no result yet.", self.state.tables[open].title()));
+        } else if !self.has_started() {
+            self.form_entrants()?;
+        } else if !self.has_next_round() {
+            return Err("Every round has been played.".into());
+        }
+        let ends_at = match (self.setup().format, self.setup().round_end) {
+            (Format::SameDeals, _) if self.setup().deadline <= now => {
+                return Err(
+                    "The deadline has passed already. Choose a later one in the settings.".into()
+                );
+            }
+            (Format::SameDeals, _) | (_, RoundEnd::Score | RoundEnd::Hands(_)) => None,
+            (_, RoundEnd::Minutes(minutes)) => Some(now + u64::from(minutes) * MINUTE_MS),
+        };
+        self.state.rounds.insert(self.round() + 1, Round { ends_at, sitting_out: Vec::new() });
+        self.seat_idle();
+        Ok(())
+    }
+
+    /// Gives tables in the latest round to those who have none there, as far as the format allows.
+    pub(super) fn seat_idle(&mut self) {
+        let (field, shape) = (self.field(), self.setup().shape());
+        let busy = self.busy();
+        let is_idle =
+            |&it: &usize| self.is_playing(field.ids[it]) && !busy.contains(&field.ids[it]);
+        let idle = Vec::from_iter((0..field.ids.len()).filter(is_idle));
+        let tables = match self.setup().format {
+            Format::SameDeals => idle.iter().map(|&entrant| vec![entrant]).collect(),
+            Format::RoundRobin if shape.sides == 2 => {
+                schedule::next_pairs(&self.still_to_meet(&field, &busy))
+            }
+            Format::Knockout => {
+                let bracket = self.bracket();
+                let ready =
+                    bracket.games().filter(|game| game.table.is_none() && !game.players.is_empty());
+                ready.map(|game| game.players.clone()).filter(|it| it.iter().all(is_idle)).collect()
+            }
+            _ => self.mix(&field, idle, busy.is_empty()),
+        };
+        for table in tables {
+            self.add_table(table.iter().map(|&it| field.ids.get(it).copied()).collect());
+        }
+        self.note_sitting_out();
+    }
+
+    /// Those with a table that counts in the latest round.
+    pub(super) fn busy(&self) -> BTreeSet<EntrantId> {
+        let tables = self.counting_tables().into_iter().map(|id| &self.state.tables[&id]);
+        tables.filter(|table| table.round == self.round()).flat_map(Table::entrants).collect()
+    }
+
+    pub(super) fn note_sitting_out(&mut self) {
+        let (busy, mut idle) = (self.busy(), self.in_order());
+        idle.retain(|&id| self.is_playing(id) && !busy.contains(&id));
+        if self.setup().format != Format::Knockout
+            && let Some(mut round) = self.state.rounds.last_entry()
+        {
+            round.get_mut().sitting_out = idle;
+        }
+    }
+
+    /// By two entrants. One who has withdrawn is still met, and forfeits, so that all get that win.
+    fn still_to_meet(&self, field: &Field, busy: &BTreeSet<EntrantId>) -> Vec<Vec<bool>> {
+        let states =
+            Vec::from_iter(field.ids.iter().map(|&id| (self.is_playing(id), busy.contains(&id))));
+        let is_due = |one: usize, other: usize| {
+            one != other && (states[one].0 || states[other].0) && !states[one].1 && !states[other].1
+        };
+        let row = |one| Vec::from_iter((0..states.len()).map(|other| is_due(one, other)));
+        let mut due = Vec::from_iter((0..states.len()).map(row));
+        for table in self.state.tables.values() {
+            if let [one, other] = field.numbers(table)[..] {
+                (due[one][other], due[other][one]) = (false, false);
+            }
+        }
+        due
+    }
+
+    /// By the printed rotation for as long as the night has followed it.
+    fn mix(&self, field: &Field, mut idle: Vec<usize>, is_whole_round: bool) -> Tables {
+        let (shape, entrants) = (self.setup().shape(), field.ids.len());
+        let seats = |table: &Table| {
+            let mut bots = entrants..;
+            let chairs = table.seats[..shape.seats].iter();
+            chairs
+                .filter_map(|it| it.entrant.map(|id| field.numbers[&id]).or_else(|| bots.next()))
+                .collect()
+        };
+        let past: Tables = self.state.tables.values().map(seats).collect();
+        if is_whole_round {
+            let (is_everyone, places) = (idle.len() == entrants, self.with_bots(idle.len()));
+            idle.extend((entrants..).take(places - idle.len()));
+            if is_everyone && shape == Shape::TWO_PAIRS {
+                let mut plan = schedule::rotating(places, self.round() as usize);
+                let next = plan.pop().unwrap_or_default();
+                let people = |tables: Tables| {
+                    Vec::from_iter(tables.concat().iter().map(|&it| it.min(entrants)))
+                };
+                if people(plan.concat()) == people(past.clone()) {
+                    return next;
+                }
+            }
+        }
+        schedule::next_tables(entrants + shape.seats, shape, &past, &idle)
+    }
+
+    /// `None`, and any place that is left over, is a bot's.
+    fn add_table(&mut self, entrants: Vec<Option<EntrantId>>) {
+        let (places, round) = (self.setup().shape().seats, self.round());
+        let chair = |seat: usize| {
+            let id = (*entrants.get(seat % places)?)?;
+            // With the same deals, one person has a bot for a partner.
+            let person = *self.state.entrants[&id].people.get(seat / places)?;
+            Some(Chair { entrant: Some(id), person })
+        };
+        let seats = (0..self.setup().table.rules.players())
+            .map(|seat| chair(seat).unwrap_or_default())
+            .collect();
+        let before = self.state.tables.values().next_back().filter(|table| table.round == round);
+        let table = Table { round, number: before.map_or(1, |table| table.number + 1), seats };
+        let id = self.new_id();
+        self.state.tables.insert(id, table);
+        self.forfeit_if_deserted(id);
+    }
+
+    /// Where sides are fixed and only one is left, it wins.
+    pub(super) fn forfeit_if_deserted(&mut self, id: TableId) {
+        let (table, sides) = (&self.state.tables[&id], self.setup().shape().sides);
+        let is_left =
+            |&side: &usize| table.seats[side].entrant.is_some_and(|it| self.is_playing(it));
+        if let [winner] = Vec::from_iter((0..sides).filter(is_left))[..]
+            && matches!(self.setup().format, Format::RoundRobin | Format::Knockout)
+        {
+            self.state.scores.insert(id, Score::forfeit(winner));
+        }
+    }
+}

@@ -1,0 +1,147 @@
+use spades_events::{Change, Format, PersonId, Score, Setup};
+use spades_room::PlayerId;
+
+use crate::night::{Night, ORGANISER, entry, name, setup};
+
+#[test]
+fn a_wrong_winner_found_two_rounds_later_voids_what_followed_until_it_is_undone() {
+    let mut night = Night::started(setup(Format::Knockout), 16);
+    let first = night.open()[0].id;
+    night.play_out();
+    let (before, wrong) = (night.places(), Change::Score(first, Some(Score::of(vec![100, 200]))));
+
+    let mut looked = night.clone();
+    let effects =
+        looked.event.change(&mut looked.club, 1, ORGANISER, &wrong, None).unwrap().unwrap();
+    assert_eq!(looked.event, night.event);
+    for line in [
+        "Round 1, table 1: P1 & P2 100, P15 & P16 200. It was: P1 & P2 200, P15 & P16 100.",
+        "Round 2, table 1 no longer counts.",
+        "Round 3, table 1 no longer counts.",
+        "P1 & P2: from 1st to 5th.",
+        "The event has more to play.",
+    ] {
+        assert!(effects.contains(&line.into()), "{line} is not in {effects:#?}");
+    }
+
+    night.change(wrong).unwrap();
+    let mut replayed = night.clone();
+    replayed.play_out();
+    assert_eq!(replayed.places()[..2], ["1 P3 & P4", "2 P7 & P8"]);
+    night.undo().unwrap();
+    assert_eq!((night.places(), night.page().is_over), (before, true));
+    assert_eq!(night.page().log.iter().filter(|entry| entry.is_correction).count(), 2);
+}
+
+#[test]
+fn a_preview_that_has_gone_stale_is_shown_again() {
+    let mut night = Night::started(setup(Format::RoundRobin), 8);
+    let (home, table) = (Change::Withdrawn(night.entrant("P1 & P2"), true), night.open()[0].id);
+    let first = night.event.change(&mut night.club, 1, ORGANISER, &home, None).unwrap().unwrap();
+    night.score(table, [200, 100]);
+    let second = night.event.change(&mut night.club, 1, ORGANISER, &home, Some(&first));
+    assert_eq!(second, Ok(Some(vec!["Gone home: P1 & P2.".into()])));
+}
+
+#[test]
+fn a_pair_that_goes_home_forfeits_to_all_whom_it_has_not_met() {
+    let mut night = Night::started(setup(Format::RoundRobin), 8);
+    night.change(Change::Withdrawn(night.entrant("P1 & P2"), true)).unwrap();
+    night.play_out();
+    let page = night.page();
+    assert_eq!(
+        Vec::from_iter(page.standings.iter().map(|line| line.record.to_string())),
+        ["3–0", "2–1", "1–2", "0–3"]
+    );
+    assert_eq!(page.entrant_name(page.standings[3].entrant), "P1 & P2");
+}
+
+#[test]
+fn an_odd_one_out_has_a_bot_for_a_partner_until_someone_comes_late() {
+    let mut night = Night::started(setup(Format::RoundRobin), 3);
+    assert_eq!(night.seating(), ["P1 & P2 v P3 & Bot"]);
+    night.check_in(4, &["P4"]).unwrap();
+    assert_eq!(
+        (night.page().late, night.seating()),
+        (vec![entry(&["P4"])], vec!["P1 & P2 v P3 & Bot".into()])
+    );
+    let effects = night.change(Change::Enter(night.page().late)).unwrap();
+    assert_eq!(effects, ["P4 takes over from a bot.", "Round 1, table 1: P1 & P2 v P3 & P4."]);
+    assert_eq!(night.page().late, []);
+}
+
+#[test]
+fn a_late_pair_plays_whoever_had_the_bye_at_once() {
+    for (format, table) in
+        [(Format::RoundRobin, "P1 & P2 v Ann & Bo"), (Format::Knockout, "P1 & P2 v Ann & Bo")]
+    {
+        let mut night = Night::started(setup(format), 6);
+        night.change(Change::Enter(vec![entry(&["Ann", "Bo"])])).unwrap();
+        assert_eq!(night.seating()[1], table);
+    }
+}
+
+#[test]
+fn whoever_is_sitting_out_takes_a_no_shows_seat() {
+    let mut night = Night::started(setup(Format::Rotating), 5);
+    let before = night.seating()[0].clone();
+    night.change(Change::Withdrawn(night.entrant("P3"), true)).unwrap();
+    assert_eq!(night.seating(), [before.replace("P3", "P1")]);
+    assert!(night.page().rounds[0].sitting_out.is_empty());
+}
+
+#[test]
+fn bots_can_make_up_the_last_table() {
+    let night = Night::started(Setup { bots_fill: true, ..setup(Format::Rotating) }, 6);
+    assert_eq!((night.seating().len(), night.seating().concat().matches("Bot").count()), (2, 2));
+}
+
+#[test]
+fn a_substitute_plays_from_the_match_in_play_on() {
+    let mut night = Night::started(setup(Format::RoundRobin), 8);
+    night.score_round();
+    night.next_round();
+    let (entrant, old) = (night.entrant("P1 & P2"), Some(PersonId(2)));
+    night.change(Change::Substitute { entrant, old, new: Some(name("Sub")) }).unwrap();
+    let page = night.page();
+    let partners = page
+        .tables()
+        .flat_map(|table| page.side_names(table))
+        .filter(|side| side.starts_with("P1"));
+    assert_eq!(Vec::from_iter(partners), ["P1 & P2", "P1 & Sub"]);
+    assert_eq!(night.places()[0], "1 P1 & Sub");
+}
+
+#[test]
+fn a_round_can_be_taken_back_until_it_has_a_result() {
+    let mut night = Night::started(setup(Format::Rotating), 8);
+    let start = night.page().log[0].id;
+    night.score(night.open()[0].id, [1, 0]);
+    assert!(
+        night
+            .change(Change::Undo(start))
+            .unwrap_err()
+            .starts_with("Later changes or results build on that.")
+    );
+    night.undo().unwrap();
+    assert_eq!(night.change(Change::Undo(start)).unwrap(), ["Round 1 is taken back."]);
+    assert!(!night.event.has_started());
+}
+
+#[test]
+fn a_round_waits_for_every_result_and_a_second_tap_starts_no_other() {
+    let mut night = Night::started(setup(Format::Rotating), 8);
+    assert_eq!(
+        night.change(Change::StartRound(2)).unwrap_err(),
+        "Round 1, table 1 has no result yet."
+    );
+    night.change(Change::StartRound(1)).unwrap();
+    assert_eq!(night.page().rounds.len(), 1);
+}
+
+#[test]
+fn only_an_organiser_changes_an_event() {
+    let mut night = Night::new(setup(Format::Rotating), 4);
+    let refused = night.event.change(&mut night.club, 1, PlayerId(1), &Change::StartRound(1), None);
+    assert_eq!(refused.unwrap_err(), "Only an organiser can do that.");
+}

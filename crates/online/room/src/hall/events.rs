@@ -1,0 +1,30 @@
+//! The tables that events have seated.
+
+use super::Hall;
+use crate::room::Room;
+use crate::{Fixture, Token};
+
+impl Hall {
+    /// Takes every table of one event that is to play on screens now. Its others are paused.
+    #[doc(hidden)]
+    pub fn arrange(&mut self, now: u64, event: Token, fixtures: &[Fixture]) {
+        let is_its = |room: &Room| room.terms().is_some_and(|terms| terms.event == event);
+        let mut ids =
+            Vec::from_iter(self.rooms.iter().filter(|it| is_its(&it.1.room)).map(|it| *it.0));
+        for fixture in fixtures.iter().filter(|fixture| !fixture.begun) {
+            let is_new = !self.by_link_hash.contains_key(&fixture.link.link_hash());
+            if is_new && self.check_room_for_table().is_ok() {
+                let room = Room::for_event(now, fixture, &mut *self.random);
+                ids.push(self.add_new(room, None));
+            }
+        }
+        for id in ids {
+            let Some(slot) = self.rooms.get_mut(&id) else { continue };
+            self.working_on = Some(id);
+            let table = slot.room.terms().map(|terms| terms.table);
+            slot.room.follow(now, fixtures.iter().find(|it| Some(it.terms.table) == table));
+            self.settle(now, id);
+        }
+        self.working_on = None;
+    }
+}
