@@ -3,13 +3,14 @@
 use leptos::{ev, prelude::*, task::spawn_local};
 use spades_ui::listen;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 // `web-sys` has these only behind an unstable flag.
 #[wasm_bindgen]
 extern "C" {
     type Sentinel;
     #[wasm_bindgen(catch, js_namespace = ["navigator", "wakeLock"])]
-    async fn request(kind: &str) -> Result<Sentinel, JsValue>;
+    fn request(kind: &str) -> Result<js_sys::Promise, JsValue>;
     #[wasm_bindgen(method, getter)]
     fn released(this: &Sentinel) -> bool;
     #[wasm_bindgen(method)]
@@ -31,8 +32,10 @@ pub fn stay_awake(wanted: Memo<bool>) {
         if !wanted.get() {
             held.set_value(None);
         } else if held.read_value().as_ref().is_none_or(|lock| lock.0.released()) {
+            // Over plain HTTP there is nothing to ask.
+            let Ok(asked) = request("screen") else { return };
             spawn_local(async move {
-                let lock = request("screen").await.ok().map(Lock);
+                let lock = JsFuture::from(asked).await.ok().map(|lock| Lock(lock.unchecked_into()));
                 held.try_set_value(lock.filter(|_| wanted.try_get_untracked() == Some(true)));
             });
         }

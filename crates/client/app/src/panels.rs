@@ -22,7 +22,7 @@ pub(crate) fn way_back(to: Place, words: &'static str) -> AnyView {
         event.prevent_default();
         router::back_to(to.route());
     };
-    view! { <a class="btn quiet" href=href on:click=back><Icon glyph=Glyph::Left />{words}</a> }
+    view! { <a class="btn quiet" href=href on:click=back><Icon glyph=Glyph::Left /><span class="back-words">{words}</span></a> }
         .into_any()
 }
 

@@ -16,7 +16,7 @@ use crate::{invite, place::Place, round};
 
 const TURN_MS: u64 = 8000;
 const MOST_TABLES: usize = 8;
-const MOST_LINES: usize = 12;
+const MOST_LINES: usize = 16;
 const MOST_NAMES: usize = 36;
 /// Of a bracket: the columns on show, and the games in one.
 const MOST_STAGES: usize = 3;
@@ -55,7 +55,7 @@ fn body(link: Token, page: &EventPage, turn: usize) -> AnyView {
     let (left, right) = match page.rounds.last() {
         _ if page.is_over => (
             view! { <div class="big-winners">{own::winners(page)}</div> }.into_any(),
-            places(page, turn),
+            places(link, page, turn),
         ),
         Some(round) if page.setup.format != Format::SameDeals => {
             let counting = Vec::from_iter(round.tables.iter().filter(|table| table.counts));
@@ -63,7 +63,7 @@ fn body(link: Token, page: &EventPage, turn: usize) -> AnyView {
                 .iter()
                 .map(|table| view! { <li>{tables::card(page, table)}</li> })
                 .collect_view();
-            (view! { <ul class="event-tables" class:many={counting.len() > 4}>{cards}</ul>{tables::sitting_out(page, round)} }.into_any(), places(page, turn))
+            (view! { <ul class="event-tables" class:many={counting.len() > 4}>{cards}</ul>{tables::sitting_out(page, round)} }.into_any(), places(link, page, turn))
         }
         _ => (invitation(link), names(page, turn)),
     };
@@ -94,8 +94,11 @@ fn names(page: &EventPage, turn: usize) -> AnyView {
     view! { <h2>{format!("{} checked in", count(people, "player"))}</h2><ul class="names read">{names}</ul> }.into_any()
 }
 
-fn places(page: &EventPage, turn: usize) -> AnyView {
-    if page.setup.format != Format::Knockout {
+fn places(link: Token, page: &EventPage, turn: usize) -> AnyView {
+    if page.bracket.is_empty() && !standings::has_places(page) {
+        // For latecomers, while there is nothing else to show.
+        return invitation(link);
+    } else if page.setup.format != Format::Knockout {
         return standings::table(page, part(&page.standings, MOST_LINES, turn), None);
     }
     let column = |stage: &Stage| {

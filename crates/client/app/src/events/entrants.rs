@@ -23,7 +23,7 @@ pub(super) fn people(night: Night, page: &EventPage, viewer: Viewer) -> AnyView 
         })
     });
     let rows = Vec::from_iter(rows);
-    let number = count(rows.len(), "player");
+    let (number, is_empty) = (count(rows.len(), "player"), rows.is_empty());
     let rows =
         list("Checked in", rows).unwrap_or_else(|| line("muted", "Nobody has checked in yet."));
     let others =
@@ -33,7 +33,7 @@ pub(super) fn people(night: Night, page: &EventPage, viewer: Viewer) -> AnyView 
     let others = others.filter(|_| viewer.organiser).map(|rows| fold("Not playing", rows));
     let body = match page.rounds.is_empty() {
         true => (
-            line("muted fine", format!("{number} checked in.")),
+            (!is_empty).then(|| line("muted fine", format!("{number} checked in."))),
             rows,
             expected(night, page).filter(|_| viewer.organiser),
             others,
@@ -174,7 +174,7 @@ fn during_play(
             text_field("The substitute’s name", "They take over the results so far.", typed),
             submit("btn", "Put them in"),
         ];
-        mends.push(fold("A substitute plays in their place", form(fields, send)));
+        mends.push(fold("Put in a substitute", form(fields, send)));
     }
     mends
 }

@@ -9,7 +9,7 @@ use spades_ui::{Confirm, count};
 
 use super::entrants::entry_name;
 use super::night::Night;
-use super::parts::{action, actions, dialog, fold, form, line, submit, text_field};
+use super::parts::{action, actions, dialog, fold, form, line, link, submit, text_field};
 use super::sender::Sender;
 use super::setup::Draft;
 use crate::panels::{about, list, section};
@@ -25,6 +25,7 @@ pub(super) fn panel(night: Night, page: &EventPage, viewer: Viewer) -> AnyView {
     buttons.extend(
         (!page.is_over).then(|| action("btn", "Add people", || router::open(Panel::People))),
     );
+    buttons.push(link("btn", "Big screen", Place::BigScreen(night.link).route()));
     buttons.push(action("btn", "Settings", || router::open(Panel::Options)));
     let late = list(
         "Late arrivals",

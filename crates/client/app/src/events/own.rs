@@ -166,7 +166,7 @@ fn deals(night: Night, page: &EventPage, table: &Table) -> AnyView {
     let words = if table.venue.is_some() { "Play on" } else { "Play the deals" };
     (
         headed(
-            format!("{} of {all} deals played", table.hands),
+            format!("{} of {} played", table.hands, count(all, "deal")),
             format!("{when}. You can stop and come back."),
         ),
         actions(vec![play(night, table, "btn primary", words)]),
@@ -236,20 +236,19 @@ pub(super) fn ways(
 ) -> Vec<AnyView> {
     let pad = |keep| SharedPad::Table { event: night.link, table: table.id, keep }.route();
     let is_seated = table.seats.contains(&Some(me));
-    let class = if table.venue.is_none() && is_brief { "btn primary" } else { "btn" };
+    let main = if is_brief { "btn primary" } else { "btn" };
+    let class = if table.venue.is_none() { main } else { "btn" };
     let is_on = |pad| table.venue.is_some_and(|venue| matches!(venue, Venue::Pad { .. }) == pad);
     let may_choose = table.venue.is_none() || !is_brief;
     let current = table.venue.map(|venue| match venue {
         Venue::Screens(room) => link(
-            "btn primary",
+            main,
             if is_seated { "Join the table" } else { "Watch the table" },
             Place::Table(room).route(),
         ),
-        Venue::Pad { keeper, .. } => link(
-            "btn primary",
-            if keeper == me { "Open your pad" } else { "Watch the pad" },
-            pad(false),
-        ),
+        Venue::Pad { keeper, .. } => {
+            link(main, if keeper == me { "Open your pad" } else { "Watch the pad" }, pad(false))
+        }
     });
     let keep = (may_choose && !is_on(true) && page.setup.played != Where::Screens)
         .then(|| link(class, "Keep the score", pad(true)));

@@ -19,7 +19,7 @@ pub(crate) fn event(link: Token) -> AnyView {
     // A pad may have been left with its last hand unsent.
     sharing::send();
     round::on_new_table(night.feed, |_| {
-        _ = spades_ui::find(".own").map(|own| own.scroll_into_view())
+        _ = spades_ui::find(".hall").map(|page| page.set_scroll_top(0))
     });
     Effect::new(move || {
         let table = round::own_table(night.feed).map(|table| format!("Table {} · ", table.number));
@@ -43,7 +43,6 @@ fn page(night: Night) -> AnyView {
             <main class="online event">
                 <header>
                     {night.live(heading)}
-                    {round::clock(night.feed)}
                     {button("btn quiet icon-only", Glyph::Link, "Invite", || router::open(Panel::Invite))}
                 </header>
                 <div class="halves">
@@ -51,10 +50,11 @@ fn page(night: Night) -> AnyView {
                         {own::card(night)}
                         {night.live(organiser::panel)}
                         {move || shows_code.get().then(|| section("Check-in", invitation(night)))}
+                        {night.live(|night, page, viewer| page.is_over.then(|| standings::standings(night, page, viewer)).into_any())}
                         {night.live(tables::rounds)}
                     </div>
                     <div>
-                        {night.live(standings::standings)}
+                        {night.live(|night, page, viewer| (!page.is_over).then(|| standings::standings(night, page, viewer)).into_any())}
                         {night.live(entrants::people)}
                         {night.live(log::corrections)}
                         {night.live(about)}
@@ -67,12 +67,12 @@ fn page(night: Night) -> AnyView {
     .into_any()
 }
 
-fn heading(_: Night, page: &EventPage, viewer: Viewer) -> AnyView {
+fn heading(night: Night, page: &EventPage, viewer: Viewer) -> AnyView {
     let back = match viewer.club.filter(|_| page.club.is_some()) {
         Some(club) => way_back(Place::Club(club), "Club"),
         None => way_back(Place::Events, "Events"),
     };
-    view! { {back}<div class="titles"><h1><bdi>{page.setup.name.clone()}</bdi></h1><p>{terms::stage(page)}</p></div> }.into_any()
+    view! { {back}<div class="titles"><h1><bdi>{page.setup.name.clone()}</bdi></h1><p>{terms::stage(page)}{round::clock(night.feed)}</p></div> }.into_any()
 }
 
 fn invitation(night: Night) -> AnyView {
@@ -94,7 +94,8 @@ fn about(night: Night, page: &EventPage, _: Viewer) -> AnyView {
         link("btn", "Print", Place::Printout(night.link).route()),
         action("btn", "Export CSV", download),
     ];
-    let ranking = page.standings.is_empty().then(|| line("muted fine", terms::ranking(page)));
+    let ranking = (!standings::has_places(page) || !page.bracket.is_empty() && !page.is_over)
+        .then(|| line("muted fine", terms::ranking(page)));
     let words = format!("{}. {}", terms::summary(&page.setup), terms::about(page.setup.format));
     section("About", (line("muted", words), ranking, actions(buttons)).into_any())
 }

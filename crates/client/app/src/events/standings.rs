@@ -2,7 +2,7 @@
 
 use leptos::{prelude::*, task::spawn_local};
 use spades_events::ask::Ask;
-use spades_events::page::{Berth, EventPage, Line, Stage, Viewer};
+use spades_events::page::{Berth, EventPage, Line, Stage, TieBreak, Viewer};
 use spades_events::{Format, TableId};
 use spades_rules::Seat;
 use spades_storage::Entry;
@@ -15,7 +15,7 @@ use crate::panels::section;
 use crate::{feed, friends, round, router};
 
 pub(super) fn standings(night: Night, page: &EventPage, viewer: Viewer) -> AnyView {
-    if page.standings.is_empty() {
+    if !has_places(page) && page.bracket.is_empty() {
         return ().into_any();
     }
     let own = round::person(viewer).and_then(|me| page.entrant_of(me)).map(|entrant| entrant.id);
@@ -27,10 +27,16 @@ pub(super) fn standings(night: Night, page: &EventPage, viewer: Viewer) -> AnyVi
         .into_any()
 }
 
+/// Before the first result everyone is level, which says nothing.
+pub(super) fn has_places(page: &EventPage) -> bool {
+    page.is_over || !page.standings.is_empty() && page.tables().any(|table| table.score.is_some())
+}
+
 /// The headings after the place and the name, and a line's figures under them.
-pub(super) fn figures(page: &EventPage, line: &Line) -> Vec<(&'static str, String)> {
+fn figures(page: &EventPage, line: &Line) -> Vec<(&'static str, String)> {
+    let mark = if line.tie_break == Some(TieBreak::Difference) { "*" } else { "" };
     let (record, difference) =
-        (("W–L", line.record.to_string()), ("Diff.", signed(line.difference)));
+        (("W–L", line.record.to_string()), ("Diff.", format!("{mark}{}", signed(line.difference))));
     match page.setup.format {
         Format::Knockout => vec![record],
         Format::SameDeals => vec![("Matchpoints", halves(line.merit)), difference],
@@ -55,11 +61,22 @@ pub(super) fn table(page: &EventPage, lines: &[Line], own: Option<u32>) -> AnyVi
     let row = |line: &Line| Row {
         place: line.place,
         name: page.entrant_name(line.entrant),
-        note: notes(page, line),
+        // A star marks the commonest tie-break.
+        note: notes(
+            page,
+            &Line {
+                tie_break: line.tie_break.filter(|&it| it != TieBreak::Difference),
+                ..line.clone()
+            },
+        ),
         cells: figures(page, line).into_iter().map(|figure| figure.1.into_any()).collect(),
         is_own: own == Some(line.entrant),
     };
-    ranking(heads.collect(), lines.iter().map(row).collect())
+    let has_star = lines.iter().any(|line| line.tie_break == Some(TieBreak::Difference));
+    let key = has_star.then(|| {
+        line("muted star-key", "* Level on the first column, and placed by point difference.")
+    });
+    (ranking(heads.collect(), lines.iter().map(row).collect()), key).into_any()
 }
 
 pub(super) struct Row {
@@ -89,7 +106,7 @@ pub(super) fn ranking(heads: Vec<String>, rows: Vec<Row>) -> AnyView {
 pub(super) fn bracket(page: &EventPage, stages: &[Stage]) -> AnyView {
     let berth = |berth: &Berth| {
         let name = berth.entrant.map_or("…".into(), |id| page.entrant_name(id));
-        view! { <span class="side" class:won=berth.won class:unknown=berth.entrant.is_none()><bdi>{name}</bdi>" "<b>{berth.points.map(points)}</b></span> }
+        view! { <span class="contender" class:won=berth.won class:unknown=berth.entrant.is_none()><bdi>{name}</bdi>" "<b>{berth.points.map(points)}</b></span> }
     };
     let game = |game: &Vec<Berth>| view! { <li>{game.iter().filter(|berth| !berth.is_bye).map(berth).collect_view()}</li> };
     let stage = |stage: &Stage| {

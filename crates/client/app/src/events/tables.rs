@@ -48,7 +48,7 @@ pub(super) fn card(page: &EventPage, table: &Table) -> AnyView {
     let totals = result.map_or(&table.totals, |score| &score.points);
     let side = |(side, name): (usize, String)| {
         let won = table.score.as_ref().is_some_and(|score| score.winner == Some(side));
-        view! { <span class="side" class:won=won><bdi>{name}</bdi>" "<b>{totals.get(side).map(|&it| points(it))}</b>" "</span> }
+        view! { <span class="contender" class:won=won><bdi>{name}</bdi>" "<b>{totals.get(side).map(|&it| points(it))}</b>" "</span> }
     };
     view! {
         <span class="event-table" class:void=!table.counts>
@@ -71,12 +71,15 @@ pub(super) fn status(page: &EventPage, table: &Table) -> String {
     }
 }
 
-/// `Hand 3, on Ann’s pad`.
+/// `2 hands played, on Ann’s pad`.
 pub(super) fn progress(page: &EventPage, table: &Table) -> Option<String> {
     let place = match table.venue? {
         Venue::Screens(_) if table.totals.is_empty() => return Some("Gathering on screens".into()),
         Venue::Screens(_) => "on screens".into(),
         Venue::Pad { keeper, .. } => format!("on {}’s pad", page.name_of(keeper)),
     };
-    Some(format!("{} played, {place}", count(table.hands, "hand")))
+    Some(match table.hands {
+        0 => format!("Playing {place}"),
+        hands => format!("{} played, {place}", count(hands, "hand")),
+    })
 }

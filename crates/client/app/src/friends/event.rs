@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use spades_room::{AtEvent, Lobby, Presence};
+use spades_ui::{Glyph, Icon};
 
 use super::session::Session;
 use crate::porch::porch;
@@ -18,10 +19,10 @@ pub(super) fn way_back(at: AtEvent, class: &'static str) -> AnyView {
         .into_any()
 }
 
-/// Beside the table's tools: the round's clock, on the way back to the event.
+/// Among the table's tools: the round's clock, on the way back to the event.
 pub(super) fn tool(at: AtEvent) -> AnyView {
     let feed = round::follow(at.event);
-    view! { <a class="btn quiet event-tool" href=Place::Event(at.event).href()>"Event"{round::clock(feed)}</a> }.into_any()
+    view! { <a class="btn quiet tool event-tool" aria-label="Event" href=Place::Event(at.event).href()><Icon glyph=Glyph::Trophy />{round::clock(feed)}<span>"Event"</span></a> }.into_any()
 }
 
 /// Until everyone has come.

@@ -26,11 +26,12 @@ pub(super) fn parts(session: Session) -> Parts {
 fn extras(session: Session) -> AnyView {
     banter::start(session.play);
     let seated = Memo::new(move |_| session.my_seat().is_some());
+    let people =
+        || button("btn quiet tool", Glyph::People, "People", || router::open(Panel::People));
     view! {
         <div class="extras">
-            {event::of(session).map(event::tool)}
             {chat_view::button(session, "btn quiet tool")}
-            {button("btn quiet tool", Glyph::People, "People", || router::open(Panel::People))}
+            {event::of(session).map_or_else(people, event::tool)}
         </div>
         {move || (!seated.get()).then(|| watching(session))}
     }

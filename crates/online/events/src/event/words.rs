@@ -237,7 +237,10 @@ impl Score {
     /// `Ann & Bo 310, Cy & Di 240`.
     pub fn words(&self, sides: &[String]) -> String {
         let points = Vec::from_iter(
-            sides.iter().zip(&self.points).map(|(side, points)| format!("{side} {points}")),
+            sides
+                .iter()
+                .zip(&self.points)
+                .map(|(side, points)| format!("{side} {}", points.to_string().replace('-', "−"))),
         );
         match self.winner {
             Some(winner) if points.is_empty() => format!("won by {}, by forfeit", sides[winner]),

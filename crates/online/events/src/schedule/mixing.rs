@@ -6,8 +6,8 @@ use super::{Shape, Tables};
 
 /// One in this many swaps that cost a point is taken, to get out of a dead end.
 const ODDS: u32 = 8;
-/// What a repeated partner costs while the search roams, and then while it settles.
-const PARTNER_COSTS: [i64; 2] = [2, 1000];
+/// What a repeated partner costs in each pass of the search. A low cost lets it pass through them.
+const PARTNER_COSTS: [i64; 4] = [2, 4, 6, 1000];
 
 /// How often each kind of pair has met.
 #[derive(Clone)]
@@ -99,6 +99,6 @@ pub(crate) fn next_tables(
     if seated.is_empty() {
         return Vec::new();
     }
-    let swaps = 200 * seated.len();
+    let swaps = 100 * seated.len();
     met.improve(vec![seated], swaps).concat().chunks(shape.seats).map(Vec::from).collect()
 }

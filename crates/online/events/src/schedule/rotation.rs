@@ -53,7 +53,7 @@ impl Circle {
         }
     }
 
-    /// Pairs of which no two are moved into each other. Those left out are neighbours.
+    /// Pairs of which no two are moved into each other. Moving those left out rests everyone in turn.
     fn first_pairs(&self) -> Vec<Vec<[usize; 2]>> {
         let (all, length) = (self.players, self.length());
         let mirrored = |from| (from..=length / 2).map(move |at| [at, length - at]);
@@ -65,7 +65,7 @@ impl Circle {
                 mirrored(1)
                     .flat_map(|pair| [0, 1].map(|odd| pair.map(|at| 2 * at + odd)))
                     .collect(),
-                (1..length).map(|at| [2 * at, 2 * (2 * at % length) + 1]).collect(),
+                (1..length).map(|at| [2 * at, 2 * ((2 * at + 1) % length) + 1]).collect(),
             ],
             _ => vec![mirrored(2).collect()],
         }

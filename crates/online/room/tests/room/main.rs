@@ -4,6 +4,7 @@ mod absence;
 mod cases;
 mod chat;
 mod damage;
+mod events;
 mod limits;
 mod lobby;
 mod manners;

@@ -15,6 +15,7 @@ pub(crate) struct Memory {
     pub(crate) players: BTreeMap<PlayerId, Profile>,
     pub(crate) results: Vec<MatchResult>,
     pub(crate) offences: Vec<Offence>,
+    pub(crate) reports: Vec<TableReport>,
     pub(crate) full: bool,
     pub(crate) bytes_written: usize,
 }
@@ -70,6 +71,7 @@ impl Store for Memory {
         }
         self.results.extend(batch.results.iter().cloned());
         self.offences.extend(&batch.offences);
+        self.reports.extend(batch.reports.iter().cloned());
         Ok(())
     }
 }

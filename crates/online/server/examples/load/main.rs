@@ -1,6 +1,8 @@
 //! Plays real matches against its own server on loopback, and kills it now and then.
 //! Run it with `scripts/load`.
 
+mod event;
+mod http;
 mod party;
 mod player;
 mod process;
@@ -49,6 +51,9 @@ struct Args {
     /// Seat two Expert bots at each friends' table, with two clients who take a second over each turn
     #[arg(long)]
     experts: bool,
+    /// Seat the tables, up to 32, in one event whose page every player watches
+    #[arg(long, conflicts_with_all = ["friends", "experts", "kills"])]
+    event: bool,
     /// The loopback port for the server
     #[arg(long, default_value_t = 7379)]
     port: u16,
@@ -61,7 +66,8 @@ struct Args {
 struct Run {
     port: u16,
     build: String,
-    is_quick: bool,
+    /// As in Quick play, or an event.
+    server_seats: bool,
     /// How many clients a friends' table has.
     friends: usize,
     rng: RefCell<Rng>,
@@ -95,15 +101,22 @@ impl LobbyCosts {
     }
 }
 
-async fn send_players(run: &Rc<Run>, server: &Process, tables: u32) -> Result<()> {
-    if !run.is_quick {
+async fn send_players(run: &Rc<Run>, &Args { tables, event, .. }: &Args) -> Result<()> {
+    if !run.server_seats {
         let party = |table: u32| Party::new(run, Vec::new(), Rng::new(table.into()));
         (0..tables).for_each(|table| _ = spawn_local(party(table).run(None)));
         return Ok(());
     }
     let mut cookies = Vec::new();
     for number in 0..tables * 4 {
-        cookies.push(server.sign_up(number).await?);
+        cookies.push(http::sign_up(run.port, number).await?);
+    }
+    if event {
+        let (run, night) = (Rc::clone(run), event::run(Rc::clone(run), cookies));
+        spawn_local(async move {
+            night.await.map_err(|error| run.tally.borrow_mut().excuses(0, &error))
+        });
+        return Ok(());
     }
     for (number, cookie) in (0..).zip(cookies) {
         let mode = Mode { game: QuickGame::Standard, rated: number / 4 % 2 == 1 };
@@ -126,7 +139,7 @@ async fn run(args: Args) -> Result<ExitCode> {
     let run = Rc::new(Run {
         port: args.port,
         build: server.get("version.txt").await?,
-        is_quick: !args.friends && !args.experts,
+        server_seats: !args.friends && !args.experts,
         friends: if args.experts { 2 } else { 4 },
         rng: RefCell::new(Rng::new(0)),
         tally: RefCell::default(),
@@ -135,7 +148,7 @@ async fn run(args: Args) -> Result<ExitCode> {
     let (tally, players) = (&run.tally, args.tables * run.friends as u32);
     let [mut empty_lobby, mut full_lobby] = <[LobbyCosts; 2]>::default();
     empty_lobby.poll_until(&server, Instant::now() + Duration::from_secs(2)).await?;
-    send_players(&run, &server, args.tables).await?;
+    send_players(&run, &args).await?;
 
     let (mut cpu, mut peak_mb, mut slowest_return) = (Duration::ZERO, 0.0, Duration::ZERO);
     let mut health = String::new();
@@ -198,6 +211,10 @@ async fn run(args: Args) -> Result<ExitCode> {
             "server CPU     {cores:.2} cores, {:.0} µs a table a second",
             cores * 1e6 / tables
         );
+    }
+    if args.event {
+        let ms = Vec::from_iter(tally.rounds.iter().map(Duration::as_millis));
+        println!("new round      on every page within {ms:?} ms");
     }
     println!("health         {health}");
     println!("lobby, empty   {}", empty_lobby.describe());

@@ -57,7 +57,7 @@ impl Party {
                 timeout(PATIENCE, self.until(wanted)).await.context("a bot never moved")??;
                 due = due.max(Instant::now() + TURN);
             }
-            if self.run.is_quick && !self.is_playing() {
+            if self.run.server_seats && !self.is_playing() {
                 return Ok(());
             } else if let Ok(broken) = timeout_at(due, self.until(|_| false)).await {
                 return broken;
@@ -80,7 +80,7 @@ impl Party {
         // A rematch that was under way rightly leaves the finished match behind.
         let acknowledged = acknowledged.filter(|_| self.clients().all(|one| one.play().is_some()));
         self.players.iter_mut().for_each(|player| player.socket = None);
-        for index in 0..if self.run.is_quick { self.players.len() } else { self.run.friends } {
+        for index in 0..if self.run.server_seats { self.players.len() } else { self.run.friends } {
             if index == self.players.len() {
                 let friend = self.new_friend()?;
                 self.players.push(friend);
@@ -95,7 +95,7 @@ impl Party {
                 let resumed = player.client.play().map(|play| &play.snapshot);
                 self.run.tally.borrow_mut().lost += lost(acknowledged, resumed);
             }
-            if !self.run.is_quick {
+            if !self.run.server_seats {
                 player.client.ask(Request::Sit { seat: Some(Seat::new(index)) });
             }
         }

@@ -2,15 +2,13 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::net::Ipv4Addr;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use spades_room::account::Ask;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+
+use crate::http;
 
 /// Dropping it is `kill -9`.
 pub(crate) struct Process {
@@ -40,32 +38,9 @@ impl Process {
 
     pub(crate) async fn get(&self, path: &str) -> Result<String> {
         let reply =
-            self.exchange(&format!("GET /{path} HTTP/1.0\r\nHost: localhost\r\n\r\n")).await?;
-        Ok(reply.split_once("\r\n\r\n").context("no reply")?.1.into())
-    }
-
-    /// Gives the new player's cookie.
-    pub(crate) async fn sign_up(&self, number: u32) -> Result<String> {
-        let ask = Ask::SignUp { name: format!("Player {number}"), portrait: None };
-        let (body, address) = (serde_json::to_string(&ask)?, Ipv4Addr::from(0x0a00_0000 + number));
-        let request = format!(
-            "POST /api/player HTTP/1.0\r\nHost: localhost\r\nX-Forwarded-For: {address}\r\n\
-             Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
-            body.len()
-        );
-        let reply = self.exchange(&request).await?;
-        let cookie =
-            reply.lines().find_map(|line| line.strip_prefix("set-cookie: ")?.split(';').next());
-        Ok(cookie.with_context(|| format!("no cookie in {reply}"))?.into())
-    }
-
-    async fn exchange(&self, request: &str) -> Result<String> {
-        let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).await?;
-        stream.write_all(request.as_bytes()).await?;
-        let mut reply = String::new();
-        stream.read_to_string(&mut reply).await?;
-        ensure!(reply.contains(" 200 OK\r\n"), "the server answered {reply}");
-        Ok(reply)
+            http::exchange(self.port, &format!("GET /{path} HTTP/1.0\r\nHost: localhost\r\n\r\n"))
+                .await?;
+        Ok(http::body(&reply)?.into())
     }
 
     pub(crate) fn peak_mb(&self) -> f64 {

@@ -16,6 +16,8 @@ pub(crate) struct Tally {
     pub(crate) latencies: Vec<Duration>,
     /// When each action that is still on its way was due.
     pub(crate) unanswered: Vec<Instant>,
+    /// From an organiser's tap until every page showed the new round.
+    pub(crate) rounds: Vec<Duration>,
     pub(crate) acknowledged: u64,
     pub(crate) lost: u64,
     pub(crate) matches: u64,

@@ -54,7 +54,7 @@ impl Asker<'_> {
 
     fn founded(&self, house: (String, Rules)) -> Result<Stored<Club>, Failure> {
         let name = Name::try_from(players::name(self.db, self.player)?).or_else(refused)?;
-        Ok(Stored { link: random_token(), revision: 0, value: Club::new(self.player, name, house) })
+        Ok(Stored::new(Club::new(self.player, name, house)))
     }
 
     pub(super) fn new_event(&mut self, club: Option<Token>, setup: Setup) -> Result<Done, Failure> {
@@ -89,8 +89,7 @@ impl Asker<'_> {
         while store::by_code(self.db, &code)?.is_some() {
             code = code::new();
         }
-        let night =
-            Night { event: Stored { link: random_token(), revision: 0, value: event }, club, code };
+        let night = Night { event: Stored::new(event), club, code };
         if !self.store(Some(&night.club), Some(&night))? {
             return busy();
         }

@@ -23,6 +23,12 @@ pub(super) struct Stored<T> {
     pub(super) value: T,
 }
 
+impl<T> Stored<T> {
+    pub(super) fn new(value: T) -> Stored<T> {
+        Stored { link: crate::random_token(), revision: 0, value }
+    }
+}
+
 /// An event with all that it needs.
 #[derive(Clone)]
 pub(super) struct Night {
@@ -205,4 +211,41 @@ pub(super) fn visited(db: &Connection, player: PlayerId) -> Result<Vec<Visited>>
     let events = "SELECT link, name, created FROM visits JOIN events USING (link)
                   WHERE player = $1 ORDER BY created DESC LIMIT $2";
     Ok([list(clubs)?, list(events)?].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use spades_events::{ClubChange, Setup};
+    use spades_room::Name;
+
+    use super::*;
+    use crate::database::Database;
+
+    #[test]
+    fn an_event_alone_is_kept_for_less_time_than_a_club_and_a_stale_copy_is_not_stored() {
+        let folder = tempfile::tempdir().unwrap();
+        let db = &Database::open(folder.path()).unwrap().connection;
+        let links = [None, Some("Crown")].map(|name| {
+            let mut club = Club::new(PlayerId(1), Name::new("Olive").unwrap(), Default::default());
+            name.inspect(|&name| {
+                club.change(0, PlayerId(1), ClubChange::Name(name.into())).unwrap()
+            });
+            let event =
+                Event::new(0, crate::random_token(), Setup::new("Night", Default::default()))
+                    .unwrap();
+            let (event, club) = (Stored::new(event), Stored::new(club));
+            let night = Night { event, club, code: format!("{name:?}") };
+            for is_stored in [true, false] {
+                assert_eq!(
+                    [put_club(db, 0, &night.club).unwrap(), put_event(db, 0, &night).unwrap()],
+                    [is_stored; 2]
+                );
+            }
+            night.event.link
+        });
+        for (days, kept) in [(90, [true, true]), (91, [false, true]), (731, [false, false])] {
+            delete_expired(db, days * DAY_MS).unwrap();
+            assert_eq!(links.map(|link| night(db, link).is_ok()), kept);
+        }
+    }
 }

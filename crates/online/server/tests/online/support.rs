@@ -101,10 +101,18 @@ impl Browser {
 
     /// A refusal is its status and its words.
     pub(crate) async fn ask<T: DeserializeOwned>(&mut self, ask: Ask) -> Result<T, String> {
+        self.post("player", &ask).await
+    }
+
+    pub(crate) async fn post<T: DeserializeOwned>(
+        &mut self,
+        to: &str,
+        ask: &impl serde::Serialize,
+    ) -> Result<T, String> {
         let headers = format!("Host: localhost\r\n{JSON}Cookie: {}\r\n", self.cookies());
         let Reply { status, cookie, body } = request(
             self.address,
-            "POST /api/player",
+            &format!("POST /api/{to}"),
             &headers,
             &serde_json::to_string(&ask).unwrap(),
         )
