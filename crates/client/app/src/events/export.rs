@@ -132,7 +132,7 @@ fn place_cells(page: &EventPage, line: &Line) -> Vec<String> {
 
 fn table_cells(page: &EventPage, table: &Table) -> Vec<String> {
     let (sides, score) = (page.side_names(table), table.score.as_ref());
-    let points = |side| Some(score?.points.get(side).map(i32::to_string)?);
+    let points = |side| score?.points.get(side).map(i32::to_string);
     let mut cells = vec![table.round.to_string(), table.number.to_string()];
     cells.extend(
         sides

@@ -104,7 +104,10 @@ impl Event {
             Change::Undo(id) => return self.undo(id),
             Change::Score(table, ref score) => self.set_score(table, score.clone())?,
             Change::StartRound(round) if round != self.round() + 1 => return Ok(()),
-            Change::Finish if started => return Ok(self.state.closed |= !self.is_over(now)),
+            Change::Finish if started => {
+                self.state.closed |= !self.is_over(now);
+                return Ok(());
+            }
             _ if self.state.closed || self.deadline().is_some() && self.is_over(now) => {
                 return self.check_running(now);
             }

@@ -167,8 +167,9 @@ fn seed_order(entrants: usize, sides: usize) -> Vec<usize> {
     let mut order = vec![0];
     while order.len() < entrants.max(2) {
         let size = order.len();
-        let opponent =
-            |seed, side: usize| side * size + if side % 2 == 0 { seed } else { size - 1 - seed };
+        let opponent = |seed, side: usize| {
+            side * size + if side.is_multiple_of(2) { seed } else { size - 1 - seed }
+        };
         order = order
             .iter()
             .flat_map(|&seed| (0..sides).map(move |side| opponent(seed, side)))

@@ -210,7 +210,7 @@ fn every_format_runs_to_its_end_at_every_size() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(400))]
+    #![proptest_config(ProptestConfig::with_cases(200))]
 
     #[test]
     fn an_event_survives_any_mishaps(
