@@ -181,6 +181,31 @@ test("the same deals are dealt alike, and shown only once they close", async ({ 
   await expect(ann).toHaveTitle("Review · Spades");
 });
 
+test("a table's pad opens with no connection, and its keeper can take the table back", async ({ browser, site, problems }) => {
+  const [olive, ann] = await Promise.all([0, 1].map(() => open(browser, problems)));
+  const url = await makeEvent(olive, site, "Night", "Rotating partners");
+  await checkIn(ann, url, "Ann");
+  await addPeople(olive, "Bo\nCy\nDi");
+  await start(olive);
+  await ann.route("**/api/events", (route) => (route.request().postData()?.includes("Watch") ? route.fallback() : route.abort()));
+  await press(ann, "Keep the score");
+  await scoreHand(ann);
+  await expect(ann.getByText("No connection. Keep scoring")).toBeVisible();
+  await ann.unroute("**/api/events");
+  await expect(tableCard(olive, 1)).toContainText("1 hand played, on Ann’s pad");
+
+  await tableCard(olive, 1).press("Enter");
+  await press(olive, "Watch the pad");
+  await expect(board(olive)).toHaveText((await board(ann).textContent()) ?? "");
+  await press(olive, "Take over");
+  await olive.getByRole("dialog").getByRole("button", { name: "Take over" }).press("Enter");
+  await expect(ann.getByText("Olive keeps the score.")).toBeVisible();
+  await scoreHand(ann);
+  await press(ann, "Use this pad");
+  await press(olive, "Event");
+  await expect(tableCard(olive, 1)).toContainText("2 hands played, on Ann’s pad");
+});
+
 test("any pad can be shared, and catches up after the Wi-Fi drops", async ({ page, browser, problems }) => {
   await startPad(page);
   await fromPadMenu(page, "Share live");

@@ -148,6 +148,15 @@ mod tests {
     }
 
     #[test]
+    fn an_events_links_are_written_as_they_were_read_and_are_broken_if_cut_short() {
+        for name in ["event", "screen", "print", "club", "new-event"] {
+            let text = format!("{name}={TOKEN}");
+            assert_eq!(Place::read(&text).route(), Route::Friends(text.clone()));
+            assert_eq!(Place::read(&text[..text.len() - 1]), Place::Broken);
+        }
+    }
+
+    #[test]
     fn a_link_that_is_cut_short_is_broken() {
         for text in [&TOKEN[..31], &format!("quick=standard&with={}", &TOKEN[..9]), "quick=stan"] {
             assert_eq!(Place::read(text), Place::Broken);

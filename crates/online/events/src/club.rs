@@ -7,10 +7,12 @@ use spades_room::{Name, PlayerId};
 use spades_rules::Rules;
 
 use crate::page::{Claim, Member, Viewer};
-use crate::{Refusal, setup::title};
+use crate::{Refusal, list, setup::title};
 
 const MOST_PEOPLE: usize = 1000;
 const MOST_CLAIMS: usize = 256;
+/// How many people with no phone one player can put on the list, by naming them as a partner.
+const MOST_GUESTS: usize = 10;
 
 /// Names a person within one club.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -24,6 +26,14 @@ struct Person {
     organiser: bool,
     /// Off the list, and kept for the events that they played in.
     former: bool,
+    /// Who named them as a partner, if that is how they came onto the list.
+    guest_of: Option<PlayerId>,
+}
+
+impl Person {
+    fn new(name: Name) -> Person {
+        Person { name, player: None, organiser: false, former: false, guest_of: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +73,7 @@ pub enum ClubChange {
 
 impl Club {
     pub fn new(founder: PlayerId, name: Name, house: (String, Rules)) -> Club {
-        let founder = Person { name, player: Some(founder), organiser: true, former: false };
+        let founder = Person { player: Some(founder), organiser: true, ..Person::new(name) };
         Club {
             name: None,
             house,
@@ -110,6 +120,7 @@ impl Club {
             ClubChange::DropClaim => next.claims.retain(|_, claim| claim.0 != by),
             ClubChange::Answer { claims, agree } => next.answer(&claims, agree)?,
             ClubChange::Add(names) => {
+                list::check_length(names.len())?;
                 names.iter().try_for_each(|name| next.enrol(name).map(drop))?
             }
             ClubChange::Rename(person, typed) => next.rename(person, &typed)?,
@@ -187,8 +198,23 @@ impl Club {
             return Err(format!("A club can have up to {MOST_PEOPLE} people."));
         }
         let name = Name::choose(name.as_str()).map_err(|why| why.to_string())?;
-        self.people.push(Person { name, player: None, organiser: false, former: false });
+        self.people.push(Person::new(name));
         Ok(PersonId(self.people.len() as u32 - 1))
+    }
+
+    pub(crate) fn enrol_guest(&mut self, host: PlayerId, name: &Name) -> Result<PersonId, Refusal> {
+        let guests =
+            self.people.iter().filter(|it| it.guest_of == Some(host) && it.player.is_none());
+        if self.named(name).is_some() {
+            return self.enrol(name);
+        } else if guests.count() >= MOST_GUESTS {
+            return Err(format!(
+                "You have put {MOST_GUESTS} people on the list already. Ask an organiser to add your partner."
+            ));
+        }
+        let guest = self.enrol(name)?;
+        self.person_mut(guest)?.guest_of = Some(host);
+        Ok(guest)
     }
 
     /// Whom the player is, or says that they are. A name that is on the list becomes a claim.

@@ -292,7 +292,8 @@ impl EventPage {
     }
 
     pub fn entrant_of(&self, person: PersonId) -> Option<&Entrant> {
-        self.entrants.iter().find(|entrant| entrant.people.contains(&Some(person)))
+        let theirs = self.entrants.iter().filter(|entrant| entrant.people.contains(&Some(person)));
+        theirs.min_by_key(|entrant| entrant.withdrawn)
     }
 
     pub fn tables(&self) -> impl DoubleEndedIterator<Item = &Table> {

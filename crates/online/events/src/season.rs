@@ -31,7 +31,7 @@ pub fn club_page(club: &Club, now: u64, events: &[(Token, Event)]) -> ClubPage {
     }
 }
 
-/// An event earns a point, and one more for each entrant placed lower.
+/// An event earns a point, and one more for each entrant placed lower. A no-show is left out.
 fn season_table<'a>(now: u64, events: impl Iterator<Item = &'a Event>) -> Vec<SeasonLine> {
     let mut table = BTreeMap::new();
     let new = |person| SeasonLine {
@@ -43,7 +43,8 @@ fn season_table<'a>(now: u64, events: impl Iterator<Item = &'a Event>) -> Vec<Se
         record: WinLoss::default(),
     };
     for event in events {
-        let standings = event.standings(now);
+        let mut standings = event.standings(now);
+        standings.retain(|line| !event.is_no_show(line.entrant));
         // Someone who filled in for two entrants takes the better place.
         let places = standings.iter().rev().flat_map(|line| {
             event.people_of(line.entrant).into_iter().map(|person| (person, line.place))

@@ -91,6 +91,12 @@ impl Setup {
         players > sides && matches!(self.format, Format::RoundRobin | Format::Knockout)
     }
 
+    /// Whether a round sat out is half a win, because not everyone will play as many.
+    pub fn rewards_sitting_out(&self) -> bool {
+        self.format == Format::Rotating
+            || self.format == Format::RoundRobin && self.shape().sides > 2
+    }
+
     /// The rules as a table plays them.
     pub fn rules(&self) -> Rules {
         self.options().and_then(|it| Rules::new(it).ok()).unwrap_or(self.table.rules)

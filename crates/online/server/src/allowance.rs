@@ -74,6 +74,7 @@ pub(crate) struct Rates {
     pub(crate) event_codes: Allowances,
     pub(crate) new_events: Allowances,
     pub(crate) new_pads: Allowances,
+    pub(crate) event_tables: Allowances,
 }
 
 impl Default for Rates {
@@ -89,6 +90,7 @@ impl Default for Rates {
             event_codes: Allowances::new(Duration::from_secs(6), 200),
             new_events: Allowances::new(Duration::from_secs(120), 60),
             new_pads: Allowances::new(Duration::from_secs(10), 200),
+            event_tables: Allowances::new(Duration::from_secs(30), 300),
         }
     }
 }

@@ -63,7 +63,7 @@ fn entrant_facts(page: &EventPage, entrant: &Entrant, person: PersonId) -> Vec<S
             if partner.is_empty() { "No partner yet".into() } else { format!("With {partner}") }
         }),
         played.map(|table| format!("{} played", count(table.hands, "deal"))),
-        entrant.withdrawn.then(|| "Gone home".into()),
+        entrant.withdrawn.then(|| "Withdrawn".into()),
     ];
     facts.into_iter().flatten().collect()
 }
@@ -150,10 +150,10 @@ fn during_play(
         return vec![night.offer("btn", "Back in the event", Change::Withdrawn(id, false))];
     }
     let has_partner = entrant.people.iter().flatten().count() > 1;
-    let words = if has_partner {
-        "The pair has gone home, or did not show"
-    } else {
-        "Gone home, or did not show"
+    let words = match page.setup.format {
+        Format::SameDeals => "Withdraw them, with their results",
+        _ if has_partner => "The pair has gone home, or did not show",
+        _ => "Gone home, or did not show",
     };
     let mut mends = vec![night.offer("btn", words, Change::Withdrawn(id, true))];
     mends.extend(has_partner.then(|| {

@@ -110,8 +110,8 @@ fn state(night: Night, page: &EventPage, viewer: Viewer) -> AnyView {
             let words = format!("{with}Keep this page open: it chimes when your table is ready.");
             (headed(format!("You’re in, {}", page.name_of(me)), words), check_out).into_any()
         }
-        _ if entrant.withdrawn => {
-            headed("Gone home", "Your results stand. If you are back, tell the organiser.")
+        _ if entrant.withdrawn && place.is_none_or(|place| !place.is_out) => {
+            headed("Withdrawn", "If you are here to play, tell the organiser.")
         }
         Some(table) if page.setup.format == Format::SameDeals => deals(night, page, table),
         Some(table) if table.is_open => at_table(night, page, viewer, table, me),

@@ -51,7 +51,7 @@ pub(super) fn notes(page: &EventPage, line: &Line) -> String {
     let notes = [
         line.tie_break.map(|tie_break| format!("by {}", tie_break.name())),
         (line.sat_out > 0).then(|| format!("sat out {}", line.sat_out)),
-        page.entrant(line.entrant).filter(|entrant| entrant.withdrawn).map(|_| "gone home".into()),
+        page.entrant(line.entrant).filter(|entrant| entrant.withdrawn).map(|_| "withdrawn".into()),
     ];
     Vec::from_iter(notes.into_iter().flatten()).join(", ")
 }

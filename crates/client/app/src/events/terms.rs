@@ -45,8 +45,10 @@ pub(super) fn ranking(page: &EventPage) -> String {
         Format::Knockout => {
             return "Places go by how far a side gets. A tied match plays another hand.".into();
         }
-        Format::Rotating => "Places go by wins. A draw, or a round sat out, is half a win.",
-        Format::RoundRobin => "Places go by wins. A draw is half a win.",
+        _ if page.setup.rewards_sitting_out() => {
+            "Places go by wins. A draw, or a round sat out, is half a win."
+        }
+        Format::Rotating | Format::RoundRobin => "Places go by wins. A draw is half a win.",
         Format::SameDeals => {
             "On each deal you get a matchpoint for everyone whose margin you beat, and half for a tie."
         }

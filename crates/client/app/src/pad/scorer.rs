@@ -92,6 +92,11 @@ impl Scorer {
         set_if_new(self.share, sharing::find(|share| share.pad == id));
     }
 
+    /// For an event that has only now come to follow this pad.
+    pub fn send_again(self) {
+        self.pad.try_with_untracked(|pad| sharing::post(pad.id, pad.export().write()));
+    }
+
     /// The event and the table whose score this pad keeps.
     pub fn table(self) -> Option<(Token, u32)> {
         self.share.read().as_ref()?.table

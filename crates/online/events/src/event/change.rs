@@ -117,9 +117,8 @@ impl Event {
             Change::Remove(person) => self.check_out(person)?,
             Change::Split(entrant) if !started => self.split(entrant)?,
             Change::Move(entrant, place) if !started => self.move_to(entrant, place),
-            Change::Withdrawn(entrant, withdrawn) if started => {
-                self.set_withdrawn(entrant, withdrawn)?
-            }
+            Change::Withdrawn(entrant, true) if started => self.withdraw(entrant)?,
+            Change::Withdrawn(entrant, false) if started => self.bring_back(club, entrant)?,
             Change::Substitute { entrant, old, ref new } if started => {
                 self.put(entrant, old, new.as_ref().map(|name| club.enrol(name)).transpose()?)?;
             }
@@ -155,6 +154,7 @@ impl Event {
     }
 
     fn set_score(&mut self, table: TableId, score: Option<Score>) -> Result<(), Refusal> {
+        self.check_scored_by_hand()?;
         match score {
             Some(score) => _ = self.state.scores.insert(table, self.checked_score(table, score)?),
             None => _ = self.state.scores.remove(&table),

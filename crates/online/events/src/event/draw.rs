@@ -58,7 +58,7 @@ impl Event {
             Format::SameDeals => return Some(1),
             Format::Knockout => return None,
             _ if let Some(rounds) = setup.rounds => return Some(rounds.into()),
-            Format::RoundRobin if shape.sides == 2 => return None,
+            Format::RoundRobin => return None,
             _ if shape == Shape::TWO_PAIRS => schedule::full_rotation(entrants),
             _ => (entrants - 1).div_ceil(shape.seats - 1),
         };
@@ -78,8 +78,10 @@ impl Event {
             _ if self.planned_rounds().is_some_and(|rounds| self.round() >= rounds) => false,
             _ if playing < 2 => false,
             Format::Knockout => self.bracket().champion == Slot::Undecided,
-            Format::RoundRobin if self.setup().shape().sides == 2 => {
-                self.still_to_meet(&self.field(), &BTreeSet::new()).concat().contains(&true)
+            Format::RoundRobin if self.setup().shape().sides == 2 => self.has_any_to_meet(),
+            // Larger tables are seated by a search, which might never bring the last two together.
+            Format::RoundRobin if self.setup().rounds.is_none() => {
+                self.has_any_to_meet() && self.state.rounds.len() < 2 * self.state.entrants.len()
             }
             _ => true,
         }
@@ -149,19 +151,25 @@ impl Event {
         }
     }
 
-    /// By two entrants. One who has withdrawn is still met, and forfeits, so that all get that win.
+    fn has_any_to_meet(&self) -> bool {
+        self.still_to_meet(&self.field(), &BTreeSet::new()).concat().contains(&true)
+    }
+
+    /// By two entrants. With two sides at a table, one who has withdrawn is still met, and forfeits,
+    /// so that all get that win.
     fn still_to_meet(&self, field: &Field, busy: &BTreeSet<EntrantId>) -> Vec<Vec<bool>> {
-        let states =
-            Vec::from_iter(field.ids.iter().map(|&id| (self.is_playing(id), busy.contains(&id))));
+        let playing = Vec::from_iter(field.ids.iter().map(|&id| self.is_playing(id)));
+        let idle = Vec::from_iter(field.ids.iter().map(|id| !busy.contains(id)));
+        let needed = if self.setup().shape().sides == 2 { 1 } else { 2 };
         let is_due = |one: usize, other: usize| {
-            one != other && (states[one].0 || states[other].0) && !states[one].1 && !states[other].1
+            let there = u8::from(playing[one]) + u8::from(playing[other]);
+            one != other && there >= needed && idle[one] && idle[other]
         };
-        let row = |one| Vec::from_iter((0..states.len()).map(|other| is_due(one, other)));
-        let mut due = Vec::from_iter((0..states.len()).map(row));
+        let row = |one| Vec::from_iter((0..idle.len()).map(|other| is_due(one, other)));
+        let mut due = Vec::from_iter((0..idle.len()).map(row));
         for table in self.state.tables.values() {
-            if let [one, other] = field.numbers(table)[..] {
-                (due[one][other], due[other][one]) = (false, false);
-            }
+            let met = field.numbers(table);
+            met.iter().for_each(|&one| met.iter().for_each(|&other| due[one][other] = false));
         }
         due
     }

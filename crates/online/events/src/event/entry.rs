@@ -4,10 +4,11 @@ use spades_room::{Name, PlayerId};
 use spades_rules::Rng;
 
 use super::{Chair, Entrant, EntrantId, Event, Party, TableId};
-use crate::list::Entry;
+use crate::list::{self, Entry};
 use crate::{Club, Format, PersonId, Refusal};
 
 const MOST_ENTRANTS: usize = 128;
+const ALONE_OR_PAIRS: &str = "People enter alone or in pairs.";
 const GONE: &str = "They are no longer in the event.";
 
 impl Event {
@@ -20,11 +21,14 @@ impl Event {
         entry: &Entry,
     ) -> Result<(), Refusal> {
         self.check_running(now)?;
-        let (own, others) = entry.names.split_first().ok_or("Type your name.")?;
+        let (own, partner) = match &entry.names[..] {
+            [] => return Err("Type your name.".into()),
+            [own] => (own, None),
+            [own, partner] => (own, Some(partner).filter(|_| self.setup().has_pairs())),
+            _ => return Err(ALONE_OR_PAIRS.into()),
+        };
         let mut people = vec![club.introduce(player, own)?];
-        for partner in others {
-            people.push(club.enrol(partner)?);
-        }
+        people.extend(partner.map(|name| club.enrol_guest(player, name)).transpose()?);
         let party = Party::checked(people, entry.team.clone())?;
         let (is_asking, own) = (club.person_of(player).is_none(), party.people[0]);
         if is_asking && self.entrant_of(own).is_some() {
@@ -65,6 +69,7 @@ impl Event {
     }
 
     pub(super) fn enter_list(&mut self, club: &mut Club, entries: &[Entry]) -> Result<(), Refusal> {
+        list::check_length(entries.iter().map(|entry| entry.names.len()).sum())?;
         for entry in entries {
             let people =
                 entry.names.iter().map(|name| club.enrol(name)).collect::<Result<_, _>>()?;
@@ -177,7 +182,8 @@ impl Event {
         idle.retain(|&id| self.is_playing(id) && !busy.contains(&id));
         for id in self.tables_in_play() {
             // A match that is under way is not handed to someone who has not played it.
-            let is_free = self.setup().format == Format::Rotating && self.hands_scored(id) == 0;
+            let has_begun = self.hands_scored(id) > 0 || self.has_report(id);
+            let is_free = self.setup().format == Format::Rotating && !has_begun;
             let seats =
                 self.state.tables.get_mut(&id).into_iter().flat_map(|table| &mut table.seats);
             for chair in seats.filter(|chair| is_free && chair.entrant.is_none()) {
@@ -204,12 +210,16 @@ impl Event {
     }
 
     /// Their results stand. Their side forfeits the match in play, or else a bot plays it out.
-    pub(super) fn set_withdrawn(&mut self, id: EntrantId, withdrawn: bool) -> Result<(), Refusal> {
+    pub(super) fn withdraw(&mut self, id: EntrantId) -> Result<(), Refusal> {
         let mut tables = self.open_tables();
         tables.retain(|table| self.state.tables[table].entrants().contains(&id));
-        self.state.entrants.get_mut(&id).ok_or(GONE)?.withdrawn = withdrawn;
+        if let Some(reported) = tables.iter().find(|&&table| self.has_report(table)) {
+            let title = self.state.tables[reported].title();
+            return Err(format!("{title} has reported its result. Confirm or correct that first."));
+        }
+        self.state.entrants.get_mut(&id).ok_or(GONE)?.withdrawn = true;
         let format = self.setup().format;
-        for table in tables.into_iter().filter(|_| withdrawn && format != Format::SameDeals) {
+        for table in tables.into_iter().filter(|_| format != Format::SameDeals) {
             self.forfeit_if_deserted(table);
             if !self.state.scores.contains_key(&table) {
                 let entrant = Some(id).filter(|_| format != Format::Rotating);
@@ -227,6 +237,37 @@ impl Event {
         Ok(())
     }
 
+    pub(super) fn bring_back(&mut self, club: &Club, id: EntrantId) -> Result<(), Refusal> {
+        let mut people = self.state.entrants.get(&id).ok_or(GONE)?.people.iter().flatten();
+        let is_elsewhere = |&&person: &&PersonId| {
+            self.entrant_of(person).is_some_and(|it| it != id && self.is_playing(it))
+        };
+        if let Some(&person) = people.find(is_elsewhere) {
+            return Err(format!(
+                "{} is filling in for someone else.",
+                club.name_of(person).as_str()
+            ));
+        }
+        let mut settled = self.counting_tables();
+        settled.retain(|table| self.state.scores.contains_key(table));
+        self.state.entrants.entry(id).and_modify(|entrant| entrant.withdrawn = false);
+        let counting = self.counting_tables();
+        let why = "The bracket has gone on without them, so they cannot come back in.";
+        settled.iter().all(|table| counting.contains(table)).then_some(()).ok_or(why.into())
+    }
+
+    /// Someone who has been knocked out may fill in. Their own side is withdrawn, so that no
+    /// correction can give them two seats.
+    fn free_to_fill_in(&mut self, person: PersonId) -> Result<(), Refusal> {
+        let Some(own) = self.entrant_of(person).filter(|&it| self.is_playing(it)) else {
+            return Ok(());
+        };
+        if !self.standings(0).iter().any(|line| line.entrant == own && line.is_out) {
+            return Err("A substitute must be someone who is not playing already.".into());
+        }
+        self.withdraw(own)
+    }
+
     /// Gives a place in an entrant to a substitute or a bot, from the match in play on.
     pub(super) fn put(
         &mut self,
@@ -236,8 +277,10 @@ impl Event {
     ) -> Result<(), Refusal> {
         if self.setup().format == Format::SameDeals {
             return Err("With the same deals, each plays for themselves.".into());
-        } else if new.is_some_and(|new| self.entrant_of(new).is_some()) {
-            return Err("A substitute must be someone who is not in the event already.".into());
+        }
+        new.map_or(Ok(()), |new| self.free_to_fill_in(new))?;
+        if !self.is_playing(id) {
+            return Err(GONE.into());
         }
         let people = &mut self.state.entrants.get_mut(&id).ok_or(GONE)?.people;
         *people.iter_mut().find(|person| **person == old).ok_or(GONE)? = new;
@@ -267,7 +310,7 @@ impl Party {
         match people[..] {
             [one, other] if one == other => Err("Partners need two different names.".into()),
             [_] | [_, _] => Ok(Party { people, team }),
-            _ => Err("People enter alone or in pairs.".into()),
+            _ => Err(ALONE_OR_PAIRS.into()),
         }
     }
 }

@@ -189,8 +189,10 @@ impl Event {
         self.state.entrants.get(&entrant).is_some_and(|entrant| !entrant.withdrawn)
     }
 
+    /// A substitute may also be in one that has withdrawn.
     fn entrant_of(&self, person: PersonId) -> Option<EntrantId> {
-        self.state.entrants.iter().find(|it| it.1.people.contains(&Some(person))).map(|it| *it.0)
+        let theirs = self.state.entrants.iter().filter(|it| it.1.people.contains(&Some(person)));
+        theirs.min_by_key(|it| it.1.withdrawn).map(|it| *it.0)
     }
 
     fn table(&self, id: TableId) -> Result<&Table, Refusal> {

@@ -68,12 +68,13 @@ fn revert<T: Clone + PartialEq>(edits: &[Edit<T>], all: &mut BTreeMap<u32, T>) -
 }
 
 impl State {
-    /// Whether all that it names is in it, and nobody is entered twice.
+    /// Whether all that it names is in it, and nobody plays for two entrants.
     fn is_whole(&self) -> bool {
         let has = |id: &u32| self.entrants.contains_key(id);
-        let (mut people, mut seen) =
-            (self.entrants.values().flat_map(|it| &it.people).flatten(), BTreeSet::new());
-        people.all(|person| seen.insert(person))
+        let (playing, mut seen) =
+            (self.entrants.values().filter(|it| !it.withdrawn), BTreeSet::new());
+        playing.flat_map(|it| &it.people).flatten().all(|person| seen.insert(person))
+            && !(self.closed && self.rounds.is_empty())
             && self.rounds.keys().copied().eq(1..=self.rounds.len() as u32)
             && self.rounds.values().all(|round| round.sitting_out.iter().all(has))
             && self

@@ -52,7 +52,7 @@ impl Event {
             }
         }
         let rests = self.state.rounds.values().flat_map(|round| &round.sitting_out);
-        for id in rests.filter(|_| setup.format == Format::Rotating) {
+        for id in rests.filter(|_| setup.rewards_sitting_out()) {
             lines
                 .entry(*id)
                 .and_modify(|line| (line.sat_out, line.merit) = (line.sat_out + 1, line.merit + 1));
@@ -70,11 +70,13 @@ impl Event {
         lines
     }
 
-    /// By entrant, then by deal. A deal that was not finished in time earns nothing.
+    /// By entrant, then by deal. A deal that was not finished in time earns nothing, nor does one who
+    /// has been withdrawn.
     pub(super) fn deal_results(&self) -> Vec<(EntrantId, Vec<Option<DealResult>>)> {
         let margins = |(id, table): (&TableId, &Table)| {
             let progress = self.live.get(id).and_then(|live| live.progress.as_ref());
-            Some((table.seats[0].entrant?, progress.map_or(Vec::new(), |it| it.margins.clone())))
+            let entrant = table.seats[0].entrant.filter(|&it| self.is_playing(it))?;
+            Some((entrant, progress.map_or(Vec::new(), |it| it.margins.clone())))
         };
         let mut played = BTreeMap::from_iter(self.state.tables.iter().filter_map(margins));
         let all = Vec::from_iter(
@@ -158,6 +160,15 @@ impl Event {
             !score.points.is_empty() && self.setup().format != Format::SameDeals
         });
         results.into_iter().map(|(table, score)| (people(table), score)).collect()
+    }
+
+    /// Whether they were withdrawn with no result that was played for.
+    pub(crate) fn is_no_show(&self, entrant: EntrantId) -> bool {
+        let was_played = |(table, score): &(&Table, &Score)| {
+            !score.points.is_empty() && table.entrants().contains(&entrant)
+        };
+        !self.is_playing(entrant)
+            && (self.same_deals().is_some() || !self.results().iter().any(was_played))
     }
 
     /// Everyone who has played for an entrant, or is in it now.

@@ -39,9 +39,11 @@ impl Event {
         let person = club.person_of(by).ok_or("The organiser has yet to confirm who you are.")?;
         if self.side_at(id, person)?.is_none() && !club.is_organiser(by) {
             return Err("Only those at this table, or an organiser, can do that.".into());
-        } else if matches!(&act, TableAct::Report(score) if self.state.scores.get(&id) == Some(score))
-        {
-            return Ok(());
+        } else if let TableAct::Report(score) = &act {
+            self.check_scored_by_hand()?;
+            if self.state.scores.get(&id) == Some(score) {
+                return Ok(());
+            }
         }
         self.check_running(now)?;
         if !self.is_open(id) {
@@ -68,6 +70,14 @@ impl Event {
 
     pub(super) fn hands_scored(&self, id: TableId) -> usize {
         self.live.get(&id).and_then(|live| live.progress.as_ref()).map_or(0, |it| it.margins.len())
+    }
+
+    pub(super) fn has_report(&self, id: TableId) -> bool {
+        self.live.get(&id).is_some_and(|live| live.report.is_some())
+    }
+
+    pub fn is_on_screens(&self, id: TableId) -> bool {
+        self.live.get(&id).is_some_and(|live| matches!(live.venue, Some(Venue::Screens(_))))
     }
 
     pub fn table_link(&self, id: TableId) -> Token {
@@ -113,14 +123,16 @@ impl Event {
         Ok(())
     }
 
+    pub(super) fn check_scored_by_hand(&self) -> Result<(), Refusal> {
+        let why = "With the same deals, only the server keeps the score.";
+        (self.setup().format != Format::SameDeals).then_some(()).ok_or(why.into())
+    }
+
     pub(super) fn checked_score(&self, id: TableId, score: Score) -> Result<Score, Refusal> {
         let (table, sides) = (self.table(id)?, self.setup().shape().sides);
         let is_forfeit = score.points.is_empty() && score.winner.is_some();
         let goes_through = |side: usize| table.seats[side].entrant.is_some();
         match self.setup().format {
-            Format::SameDeals => {
-                Err("With the same deals, only the server keeps the score.".into())
-            }
             _ if score.points.len() != sides && !is_forfeit || score.winner >= Some(sides) => {
                 Err(format!("A result needs a score for each of the {sides} sides."))
             }

@@ -203,7 +203,7 @@ fn entrant_edit(club: &Club, before: Option<&Entrant>, after: Option<&Entrant>) 
     if before.withdrawn != after.withdrawn {
         return Some(format!(
             "{}: {}.",
-            if after.withdrawn { "Gone home" } else { "Back in" },
+            if after.withdrawn { "Withdrawn" } else { "Back in" },
             after.name(club)
         ));
     }

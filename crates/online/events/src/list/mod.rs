@@ -93,3 +93,7 @@ fn quoted(text: &str) -> String {
 fn too_many() -> String {
     format!("A list can have up to {MOST_PEOPLE} people, and this one is longer. Shorten it.")
 }
+
+pub(crate) fn check_length(people: usize) -> Result<(), String> {
+    (people <= MOST_PEOPLE).then_some(()).ok_or_else(too_many)
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use spades_room::{Name, NameError};
 
 use super::rows::Row;
-use super::{Entry, MOST_PEOPLE, Report, cell, quoted, too_many};
+use super::{Entry, MOST_PEOPLE, Report, cell, check_length, quoted, too_many};
 
 /// An entry as it was typed.
 pub(super) struct Listed {
@@ -76,9 +76,7 @@ pub(super) fn entries(listed: Vec<Listed>, report: &mut Report) -> Result<Vec<En
             let team = if team.is_empty() { None } else { fitted(&team, cut, line, report) };
             entries.push(Entry { names, team });
         }
-        if entries.iter().map(|entry| entry.names.len()).sum::<usize>() > MOST_PEOPLE {
-            return Err(too_many());
-        }
+        check_length(entries.iter().map(|entry| entry.names.len()).sum())?;
     }
     Ok(paired_by_team(entries))
 }

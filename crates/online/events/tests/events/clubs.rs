@@ -70,3 +70,31 @@ fn the_next_event_expects_the_same_people_and_adds_to_the_season() {
     night.club.change(9, ORGANISER, ClubChange::Season(1)).unwrap();
     assert_eq!(club_page(&night.club, 9, &events), page);
 }
+
+#[test]
+fn a_no_show_earns_no_season_points_and_gives_none() {
+    let mut night = Night::started(setup(Format::RoundRobin), 6);
+    night.change(Change::Withdrawn(night.entrant("P5 & P6"), true)).unwrap();
+    night.play_out();
+    let page = club_page(&night.club, 9, &[(token(9), night.event)]);
+    let table = Vec::from_iter(page.table.iter().map(|it| (it.person.0, it.points)));
+    assert_eq!(table, [(1, 2), (2, 2), (3, 1), (4, 1)]);
+}
+
+#[test]
+fn one_player_cannot_fill_the_list_with_partners() {
+    let mut night = Night::new(setup(Format::RoundRobin), 1);
+    let mut bring = |guest: usize| {
+        night.event.check_out(PersonId(1)).unwrap();
+        night.check_in(1, &["P1", &format!("Guest {guest}")])
+    };
+    (0..10).for_each(|guest| bring(guest).unwrap());
+    assert!(bring(10).unwrap_err().starts_with("You have put 10 people on the list already."));
+    bring(3).unwrap();
+
+    let crowd = Vec::from_iter((0..257).map(|number| entry(&[&format!("N{number}")])));
+    assert!(
+        night.change(Change::Enter(crowd)).unwrap_err().starts_with("A list can have up to 256")
+    );
+    assert_eq!(night.check_in(2, &["A", "B", "C"]).unwrap_err(), "People enter alone or in pairs.");
+}

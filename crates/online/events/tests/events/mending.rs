@@ -1,4 +1,4 @@
-use spades_events::{Change, Format, PersonId, Score, Setup};
+use spades_events::{Change, Format, PersonId, Score, Setup, TableAct};
 use spades_room::PlayerId;
 
 use crate::night::{Night, ORGANISER, entry, name, setup};
@@ -40,7 +40,7 @@ fn a_preview_that_has_gone_stale_is_shown_again() {
     let first = night.event.change(&mut night.club, 1, ORGANISER, &home, None).unwrap().unwrap();
     night.score(table, [200, 100]);
     let second = night.event.change(&mut night.club, 1, ORGANISER, &home, Some(&first));
-    assert_eq!(second, Ok(Some(vec!["Gone home: P1 & P2.".into()])));
+    assert_eq!(second, Ok(Some(vec!["Withdrawn: P1 & P2.".into()])));
 }
 
 #[test]
@@ -144,4 +144,62 @@ fn only_an_organiser_changes_an_event() {
     let mut night = Night::new(setup(Format::Rotating), 4);
     let refused = night.event.change(&mut night.club, 1, PlayerId(1), &Change::StartRound(1), None);
     assert_eq!(refused.unwrap_err(), "Only an organiser can do that.");
+}
+
+#[test]
+fn a_reported_result_is_not_lost_to_someone_going_home_or_coming_late() {
+    let mut night = Night::started(setup(Format::Rotating), 3);
+    let (table, before) = (night.open()[0].id, night.seating());
+    night.act(1, table, TableAct::Report(Score::of(vec![200, 100]))).unwrap();
+    assert_eq!(
+        night.change(Change::Withdrawn(night.entrant("P1"), true)).unwrap_err(),
+        "Round 1, table 1 has reported its result. Confirm or correct that first."
+    );
+    night.change(Change::Enter(vec![entry(&["Late"])])).unwrap();
+    assert_eq!(night.seating(), before);
+}
+
+#[test]
+fn a_side_cannot_come_back_into_a_bracket_that_has_gone_on_without_it() {
+    let mut night = Night::started(setup(Format::Knockout), 16);
+    night.score_round();
+    let home = night.entrant("P1 & P2");
+    night.change(Change::Withdrawn(home, true)).unwrap();
+    night.next_round();
+    night.clone().change(Change::Withdrawn(home, false)).unwrap();
+    night.play_out();
+    assert_eq!(
+        night.change(Change::Withdrawn(home, false)).unwrap_err(),
+        "The bracket has gone on without them, so they cannot come back in."
+    );
+}
+
+#[test]
+fn someone_who_has_been_knocked_out_can_fill_in() {
+    let mut night = Night::started(setup(Format::Knockout), 8);
+    let (entrant, old) = (night.entrant("P1 & P2"), Some(PersonId(2)));
+    let fill_in = Change::Substitute { entrant, old, new: Some(name("P7")) };
+    assert_eq!(
+        night.change(fill_in.clone()).unwrap_err(),
+        "A substitute must be someone who is not playing already."
+    );
+    night.score_round();
+    night.change(fill_in).unwrap();
+    night.next_round();
+    assert_eq!(night.seating(), ["P1 & P7 v P3 & P4"]);
+    assert_eq!(night.page().entrant_of(PersonId(7)).unwrap().id, entrant);
+    assert_eq!(
+        night.change(Change::Withdrawn(night.entrant("P7 & P8"), false)).unwrap_err(),
+        "P7 is filling in for someone else."
+    );
+}
+
+#[test]
+fn the_same_deals_cannot_be_shown_and_then_played() {
+    let mut night = Night::started(setup(Format::SameDeals), 2);
+    let start = night.page().log[0].id;
+    night.change(Change::Finish).unwrap();
+    assert!(night.page().seal.unwrap().1.is_some());
+    assert!(night.clone().undo().is_err());
+    assert!(night.change(Change::Undo(start)).is_err());
 }

@@ -25,13 +25,14 @@ fn mishap(night: &Night, rng: &mut Rng, sides: usize) -> Option<Change> {
     let page = night.page();
     let entrant = pick(rng, &page.entrants)?;
     let newcomer = format!("N{}", page.people.len());
+    let known = pick(rng, &page.people)?.name;
     Some(match rng.below(7) {
         0 | 1 => Change::Withdrawn(entrant.id, !entrant.withdrawn),
         2 => Change::Enter(vec![entry(&[&newcomer])]),
         3 => Change::Substitute {
             entrant: entrant.id,
             old: entrant.people[0],
-            new: (rng.below(2) == 0).then(|| name(&newcomer)),
+            new: pick(rng, &[None, Some(name(&newcomer)), Some(known)])?,
         },
         4 => Change::Undo(pick(rng, &page.log)?.id),
         _ => Change::Score(
@@ -226,5 +227,35 @@ proptest! {
         setup.table.rules = Rules::new(options).unwrap();
         setup.double = double && setup.table.rules.side_count() == 2;
         run(setup, entrants, 12, seed);
+    }
+}
+
+#[test]
+fn a_round_robin_of_larger_tables_meets_everyone() {
+    for (players, entrants) in [3, 4].into_iter().flat_map(|it| (2..=20).map(move |n| (it, n))) {
+        let mut options = *Rules::default().options();
+        (options.players, options.teams) = (players, Teams::Solo);
+        let mut setup = setup(Format::RoundRobin);
+        setup.table.rules = Rules::new(options).unwrap();
+        let (mut night, mut rng) = (Night::new(setup, entrants), Rng::new(1));
+        while !night.page().is_over {
+            night.next_round();
+            for table in night.open() {
+                night
+                    .change(Change::Score(table.id, Some(any_score(&mut rng, players.into()))))
+                    .unwrap();
+            }
+        }
+        let (page, mut met) = (night.page(), BTreeSet::new());
+        for table in page.tables() {
+            let people = || table.seats.iter().flatten();
+            met.extend(people().flat_map(|one| people().map(move |other| (one, other))));
+        }
+        assert_eq!(met.len(), entrants * entrants, "{entrants} at tables of {players}");
+        for line in &page.standings {
+            assert_eq!(line.merit, 2 * line.record.won + line.record.drawn + line.sat_out);
+            let played = line.record.won + line.record.drawn + line.record.lost;
+            assert_eq!((played + line.sat_out) as usize, page.rounds.len());
+        }
     }
 }

@@ -63,7 +63,8 @@ fn any_full_rotation_repeats_no_partner_and_shares_sitting_out_evenly() {
         assert!(rests.iter().all(|&rests| rests == players as u32 % 4), "{players}: {rests:?}");
         let met = meetings(&rounds);
         assert!(
-            met.values().all(|&[partners, opponents]| partners <= 1 && opponents <= if players <= 64 { 3 } else { 4 }),
+            met.values().all(|&[partners, opponents]| partners <= 1
+                && opponents <= if players <= 64 { 3 } else { 4 }),
             "{players}"
         );
         assert_eq!(met.len(), players * (players - 1) / 2, "{players}: two never meet");

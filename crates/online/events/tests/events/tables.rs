@@ -1,4 +1,4 @@
-use spades_events::{Format, Score, TableAct};
+use spades_events::{Change, Format, Score, TableAct};
 use spades_room::Progress;
 use spades_rules::{Ending, Outcome, Side};
 
@@ -83,4 +83,31 @@ fn a_match_on_screens_settles_itself_and_cannot_be_moved_by_a_player() {
     night.event.hear(1, table, None, progress([0, 200], Some(1)));
     assert_eq!(night.places(), ["1 P3 & P4", "2 P1 & P2"]);
     assert_eq!(night.event.fixtures(&night.club, 1, token(2)), []);
+}
+
+#[test]
+fn a_secret_result_cannot_be_guessed_at_or_cleared() {
+    let mut night = Night::started(setup(Format::SameDeals), 2);
+    let table = night.open()[0].id;
+    night.act(1, table, TableAct::PlayOnScreens).unwrap();
+    night.event.hear(1, table, None, progress([90, 0], Some(0)));
+    let why = Err("With the same deals, only the server keeps the score.".into());
+    for guess in [[90, 0], [80, 0]] {
+        assert_eq!(night.act(0, table, report(guess)), why);
+    }
+    assert_eq!(night.change(Change::Score(table, None)).map(drop), why);
+}
+
+#[test]
+fn one_who_is_withdrawn_from_the_same_deals_earns_nothing() {
+    let mut night = Night::started(setup(Format::SameDeals), 2);
+    let table = night.open()[0].id;
+    night.act(1, table, TableAct::PlayOnScreens).unwrap();
+    night.event.hear(1, table, None, progress([90, 0], None));
+    for (is_withdrawn, merit) in [(false, 2), (true, 0)] {
+        let mut night = night.clone();
+        night.change(Change::Withdrawn(night.entrant("P1"), is_withdrawn)).unwrap();
+        night.change(Change::Finish).unwrap();
+        assert_eq!(night.page().standings[0].merit, merit);
+    }
 }

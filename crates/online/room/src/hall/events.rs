@@ -5,7 +5,8 @@ use crate::room::Room;
 use crate::{Fixture, Token};
 
 impl Hall {
-    /// Takes every table of one event that is to play on screens now. Its others are paused.
+    /// Takes every table of one event that is to play on screens now. Its others are paused,
+    /// or deleted if they are unused.
     #[doc(hidden)]
     pub fn arrange(&mut self, now: u64, event: Token, fixtures: &[Fixture]) {
         let is_its = |room: &Room| room.terms().is_some_and(|terms| terms.event == event);
@@ -22,8 +23,13 @@ impl Hall {
             let Some(slot) = self.rooms.get_mut(&id) else { continue };
             self.working_on = Some(id);
             let table = slot.room.terms().map(|terms| terms.table);
-            slot.room.follow(now, fixtures.iter().find(|it| Some(it.terms.table) == table));
-            self.settle(now, id);
+            let fixture = fixtures.iter().find(|it| Some(it.terms.table) == table);
+            if fixture.is_none() && slot.room.is_unused() {
+                self.delete(id);
+            } else {
+                slot.room.follow(now, fixture);
+                self.settle(now, id);
+            }
         }
         self.working_on = None;
     }

@@ -35,6 +35,11 @@ impl Room {
         self.same_deals().is_some()
     }
 
+    /// Nothing has been dealt, and nobody is here.
+    pub(crate) fn is_unused(&self) -> bool {
+        self.table.is_none() && self.connected() == 0
+    }
+
     pub(super) fn at_event(&self) -> Option<AtEvent> {
         let Terms { event, table, same_deals, .. } = self.terms()?;
         Some(AtEvent { event, table, secret_deals: same_deals.is_some() })

@@ -164,3 +164,12 @@ fn the_same_deals_play_out_the_same_and_no_page_is_sent_them() {
     assert!(kept.contains(&Terms::deal_secret(deals)) && kept.contains(r#""deal""#));
     assert_eq!(world.store.results, []);
 }
+
+#[test]
+fn a_table_that_is_taken_back_unused_is_deleted() {
+    let mut world = World::new(Limits::default(), 1);
+    arrange(&mut world, &[fixture(1, [1, 2, 0, 0])]);
+    assert_eq!(world.hall.census().tables, 1);
+    arrange(&mut world, &[]);
+    assert_eq!(world.hall.census().tables, 0);
+}

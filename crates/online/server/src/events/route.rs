@@ -9,8 +9,8 @@ use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use rusqlite::Connection;
 use serde_json::{Value, json};
-use spades_events::ask::{Ask, Done, Subject, pad_link};
-use spades_events::{list, records};
+use spades_events::ask::{Act, Ask, Done, Subject, pad_link};
+use spades_events::{TableAct, list, records};
 use spades_room::PlayerId;
 
 use super::answer::Asker;
@@ -72,6 +72,11 @@ fn charge(api: &Api, address: IpAddr, db: &Connection, ask: &Ask) -> Result<(), 
             spend(&api.rates.new_pads, address, "shared pads")
         }
         Ask::KeepPad { .. } => Ok(()),
+        &Ask::Event(link, Act::Table(table, TableAct::PlayOnScreens))
+            if !store::night(db, link)?.event.value.is_on_screens(table) =>
+        {
+            spend(&api.rates.event_tables, address, "new tables")
+        }
         _ => spend(&api.rates.asks, address, "requests"),
     }
 }

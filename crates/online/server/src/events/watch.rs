@@ -12,7 +12,7 @@ use spades_events::page::{Shown, Viewer};
 use spades_events::{Club, club_page};
 use spades_room::{PlayerId, Token};
 use tokio::sync::watch;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 
 use super::{pads, store};
 use crate::database::Registry;
@@ -25,7 +25,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(10);
 #[derive(Debug, Default)]
 pub(crate) struct Watchers(Mutex<HashMap<Subject, Weak<Topic>>>);
 
-/// It lasts while anyone watches its subject.
+/// It lasts while anyone watches its subject, and at first a little longer.
 #[derive(Debug, Default)]
 struct Topic {
     /// How many times the subject may have changed.
@@ -39,7 +39,7 @@ struct Made {
     revision: u64,
     page: Box<RawValue>,
     club: Option<(Token, Club)>,
-    /// When a deadline will change it.
+    /// When it may change with nothing to wake its watchers.
     until: Option<u64>,
 }
 
@@ -61,7 +61,13 @@ impl Watchers {
             if topics.len() == topics.capacity() {
                 topics.retain(|_, topic| topic.strong_count() > 0);
             }
-            let topic = Arc::default();
+            let topic = Arc::<Topic>::default();
+            // In a busy room every watch is answered at once, and none is left to hold the page.
+            let held = topic.clone();
+            tokio::spawn(async move {
+                sleep(LONGEST_WAIT).await;
+                drop(held);
+            });
             topics.insert(subject, Arc::downgrade(&topic));
             topic
         })
@@ -157,11 +163,13 @@ fn make(db: &Connection, now: u64, subject: Subject) -> Result<Made, Failure> {
         Subject::Club(link) => {
             let club = store::club(db, link)?;
             let page = club_page(&club.value, now, &store::events_of(db, link)?);
+            // A deadline, or a table's last hand, ends an event and stores nothing in its club.
+            let running = page.events.iter().filter(|event| event.winners.is_none()).count() as u64;
             Made {
-                revision: club.revision as u64,
+                revision: (club.revision as u64) << 16 | running,
+                until: (running > 0).then(|| now + LONGEST_WAIT.as_millis() as u64),
                 page: raw(&page),
                 club: Some((link, club.value)),
-                until: None,
             }
         }
         Subject::Pad(link) => {

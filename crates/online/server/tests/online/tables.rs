@@ -166,9 +166,9 @@ async fn the_page_is_told_where_friends_can_reach_the_server_and_whether_it_has_
 
 #[tokio::test]
 async fn connections_that_ask_for_nothing_are_limited_too() {
-    let server = serve(None, Access { sockets_per_address: 40, ..Access::default() }).await;
+    let server = serve(None, Access { sockets_per_address: 7, ..Access::default() }).await;
     let mut idle = Vec::new();
-    for _ in 0..40 {
+    for _ in 0..6 * 7 {
         idle.push(TcpStream::connect(server.address).await.unwrap());
     }
     let refusal = server.get("/", "localhost").await;

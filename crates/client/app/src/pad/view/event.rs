@@ -9,6 +9,7 @@ use spades_storage::keys::PADS;
 use spades_ui::{Confirm, warn};
 
 use super::{share::BEHIND, watching};
+use crate::account::Failure;
 use crate::pad::model::Pad;
 use crate::pad::scorer::{Scorer, new_id, own_route, stored_pads};
 use crate::place::{Place, SharedPad};
@@ -72,20 +73,24 @@ fn take(event: Token, table: TableId, mut pad: Pad) {
     // Stored first, since the event may say that it is the table's pad before this is answered.
     PADS.update(|pads| pads.put(pad.saved()));
     spawn_local(async move {
-        let ask = Ask::Event(event, Act::Table(table, TableAct::KeepScore(pad_link(share.secret))));
-        let route = match feed::ask::<Done>(&ask).await {
-            Ok(_) => own_route(pad.id),
-            Err(failure) => {
+        let route = match offer(event, table, pad_link(share.secret)).await {
+            Err(failure) if !failure.is_passing => {
                 warn(failure);
                 PADS.update(|pads| pads.remove(pad.id));
                 sharing::stop(pad.id);
                 Place::Event(event).route()
             }
+            // With no connection the pad opens all the same, and is offered again later.
+            _ => own_route(pad.id),
         };
         if untrack(router::visit) == visit {
             router::redirect(route);
         }
     });
+}
+
+async fn offer(event: Token, table: TableId, pad: Token) -> Result<Done, Failure> {
+    feed::ask(&Ask::Event(event, Act::Table(table, TableAct::KeepScore(pad)))).await
 }
 
 fn watch(feed: EventFeed, event: Token, id: TableId, link: Token) -> AnyView {
@@ -98,8 +103,12 @@ fn watch(feed: EventFeed, event: Token, id: TableId, link: Token) -> AnyView {
         feed.seen(|page| page.table(id).is_some_and(|table| table.is_open && is_theirs(table)))
     };
     let take_over = move |()| {
-        let blank = || feed.seen(|page| Some(blank(page, page.table(id)?)));
-        latest.get().or_else(blank).into_iter().for_each(|pad| take(event, id, pad));
+        let blank =
+            || feed.seen(|page| Some(blank(page, page.table(id).filter(|it| it.hands == 0)?)));
+        match latest.get().or_else(blank) {
+            Some(pad) => take(event, id, pad),
+            None => warn("The hands so far have not arrived yet. Try again in a moment."),
+        }
     };
     let ask = move |panel, _| {
         (panel == Panel::Confirm).then(|| view! {
@@ -148,7 +157,24 @@ pub(super) fn keepers_strip(scorer: Scorer, event: Token, id: TableId, link: Tok
         })
         .is_some()
     };
+    let is_open = move || feed.seen(|page| page.table(id).is_some_and(|table| table.is_open));
+    let use_this = move || {
+        spawn_local(async move {
+            match offer(event, id, link).await {
+                Ok(_) => scorer.send_again(),
+                Err(failure) => warn(failure),
+            }
+        })
+    };
+    let is_wanted = Memo::new(move |_| {
+        !feed.is_offline()
+            && !sharing::is_behind()
+            && is_open()
+            && feed.seen(|page| page.table(id).is_some_and(|it| it.venue.is_none()))
+    });
+    Effect::new(move || _ = is_wanted.get().then(use_this));
     let buttons = view! {
+        <button class="btn" hidden=move || !is_replaced() || !is_open() on:click=move |_| use_this()>"Use this pad"</button>
         <button class="btn primary" hidden=move || !is_time.get() || outcome().is_some() on:click=|_| router::open(Panel::Leave)>"Finish"</button>
         <a class="btn" hidden=move || !is_replaced() href=router::href(SharedPad::Table { event, table: id, keep: false }.route())>"Watch"</a>
     };
