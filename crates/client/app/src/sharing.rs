@@ -14,6 +14,7 @@ use spades_ui::{lasting, warn};
 use crate::account::credentials;
 use crate::feed;
 
+pub(crate) const BEHIND: &str = "No connection. Keep scoring: it will catch up.";
 const RETRY: Duration = Duration::from_secs(2);
 
 thread_local! {

@@ -152,8 +152,8 @@ fn during_play(
     let has_partner = entrant.people.iter().flatten().count() > 1;
     let words = match page.setup.format {
         Format::SameDeals => "Withdraw them, with their results",
-        _ if has_partner => "The pair has gone home, or did not show",
-        _ => "Gone home, or did not show",
+        _ if has_partner => "Both gone, or a no-show",
+        _ => "Gone home, or a no-show",
     };
     let mut mends = vec![night.offer("btn", words, Change::Withdrawn(id, true))];
     mends.extend(has_partner.then(|| {

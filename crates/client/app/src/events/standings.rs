@@ -33,16 +33,18 @@ pub(super) fn has_places(page: &EventPage) -> bool {
 }
 
 /// The headings after the place and the name, and a line's figures under them.
-fn figures(page: &EventPage, line: &Line) -> Vec<(&'static str, String)> {
-    let mark = if line.tie_break == Some(TieBreak::Difference) { "*" } else { "" };
-    let (record, difference) =
-        (("W–L", line.record.to_string()), ("Diff.", format!("{mark}{}", signed(line.difference))));
+fn figures(page: &EventPage, line: &Line) -> Vec<(&'static str, AnyView)> {
+    let star = (line.tie_break == Some(TieBreak::Difference)).then_some("*");
+    let difference = view! { {signed(line.difference)}<span class="tie-star">{star}</span> };
+    let (merit, record, difference) = (
+        halves(line.merit).into_any(),
+        ("W–L", line.record.to_string().into_any()),
+        ("Diff.", difference.into_any()),
+    );
     match page.setup.format {
         Format::Knockout => vec![record],
-        Format::SameDeals => vec![("Matchpoints", halves(line.merit)), difference],
-        Format::Rotating | Format::RoundRobin => {
-            vec![("Wins", halves(line.merit)), record, difference]
-        }
+        Format::SameDeals => vec![("Matchpoints", merit), difference],
+        Format::Rotating | Format::RoundRobin => vec![("Wins", merit), record, difference],
     }
 }
 
@@ -69,13 +71,11 @@ pub(super) fn table(page: &EventPage, lines: &[Line], own: Option<u32>) -> AnyVi
                 ..line.clone()
             },
         ),
-        cells: figures(page, line).into_iter().map(|figure| figure.1.into_any()).collect(),
+        cells: figures(page, line).into_iter().map(|figure| figure.1).collect(),
         is_own: own == Some(line.entrant),
     };
     let has_star = lines.iter().any(|line| line.tie_break == Some(TieBreak::Difference));
-    let key = has_star.then(|| {
-        line("muted star-key", "* Level on the first column, and placed by point difference.")
-    });
+    let key = has_star.then(|| line("muted star-key", "* A tie, broken by point difference."));
     (ranking(heads.collect(), lines.iter().map(row).collect()), key).into_any()
 }
 

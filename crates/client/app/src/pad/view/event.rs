@@ -8,7 +8,7 @@ use spades_room::Token;
 use spades_storage::keys::PADS;
 use spades_ui::{Confirm, warn};
 
-use super::{share::BEHIND, watching};
+use super::watching;
 use crate::account::Failure;
 use crate::pad::model::Pad;
 use crate::pad::scorer::{Scorer, new_id, own_route, stored_pads};
@@ -139,7 +139,7 @@ pub(super) fn keepers_strip(scorer: Scorer, event: Token, id: TableId, link: Tok
             && feed.seen(|page| page.setup.format == Format::Knockout)
     };
     let words = move || match () {
-        () if sharing::is_behind() => Some(BEHIND.into()),
+        () if sharing::is_behind() => Some(sharing::BEHIND.into()),
         () if is_tied() => Some("A knockout needs a winner. Play on.".into()),
         () if is_time.get() && outcome().is_none() => {
             Some("Time is up. Score the hand in play, then finish.".into())

@@ -9,8 +9,6 @@ use crate::account::Server;
 use crate::pad::scorer::Scorer;
 use crate::{invite, place::SharedPad, porch, route::Panel, router, sharing};
 
-pub(super) const BEHIND: &str = "No connection. Keep scoring: it will catch up.";
-
 /// Under the toolbar, while the pad is shared.
 pub(super) fn strip(scorer: Scorer) -> AnyView {
     let shared = Memo::new(move |_| scorer.share.get().map(|share| (share.secret, share.table)));
@@ -19,7 +17,7 @@ pub(super) fn strip(scorer: Scorer) -> AnyView {
         Some((event, table)) => event::keepers_strip(scorer, event, table, pad_link(secret)),
         None => view! {
             <aside class="pad-strip" aria-label="Sharing">
-                <span role="status">{|| if sharing::is_behind() { BEHIND } else { "Shared live." }}</span>
+                <span role="status">{|| if sharing::is_behind() { sharing::BEHIND } else { "Shared live." }}</span>
                 <button class="btn" on:click=|_| router::open(Panel::Invite)>"Link"</button>
             </aside>
         }
