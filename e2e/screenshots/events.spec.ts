@@ -97,6 +97,7 @@ test("knockout", async ({ browser, site: local, problems }) => {
   const site = local.replace("127.0.0.1", "den.local");
   const [olive, ann, wall] = await Promise.all([0, 1, 2].map(() => open(browser, problems)));
   const url = await makeEvent(olive, site, "Reunion Cup", "Knockout", async () => {
+    await olive.getByRole("switch", { name: "Double knockout" }).check();
     await olive.getByRole("radio", { name: "Clock" }).check();
   });
   await addPeople(olive, NAMES.join("\n"));
@@ -106,8 +107,24 @@ test("knockout", async ({ browser, site: local, problems }) => {
   await tableCard(olive, 1).waitFor();
   await shoot(olive, "knockout-page");
   await wall.goto(url.replace("#event", "#screen"));
-  await wall.getByText("Semi-finals").waitFor();
+  await wall.locator(".bracket").waitFor();
   await shoot(wall, "knockout-wall");
+});
+
+test("crowd", async ({ browser, site: local, problems }) => {
+  const site = local.replace("127.0.0.1", "den.local");
+  const [olive, wall] = await Promise.all([0, 1].map(() => open(browser, problems)));
+  const url = await makeEvent(olive, site, "Big night", "Rotating partners");
+  const people = ["Johnson", "Williams", "Okonkwo", "Fitzgerald", "Ng"].flatMap((last) => NAMES.slice(1).map((first) => `${first} ${last}`));
+  await addPeople(olive, people.join("\n"));
+  await shoot(olive, "crowd-before");
+  await start(olive);
+  await wall.goto(url.replace("#event", "#screen"));
+  await wall.getByText("Sitting out").waitFor();
+  await shoot(wall, "crowd-tables");
+  for (let table = 1; table <= 16; table++) await enterResult(olive, table, [100 + 11 * table, 180]);
+  await wall.getByText("Diff.").first().waitFor();
+  await shoot(wall, "crowd-standings");
 });
 
 test("deals", async ({ browser, site, problems }) => {

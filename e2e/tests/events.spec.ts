@@ -91,7 +91,7 @@ test("one device runs a night from a spreadsheet, mends it, and keeps names as t
   for (const round of [1, 2, 3]) {
     await enterResult(page, 1, [300, 100]);
     if (round < 3) await press(page, `Start round ${round + 1}`);
-    await expect(page.locator(".titles p")).toHaveText(round < 3 ? `Round ${round + 1}` : "Finished");
+    await expect(page.locator(".titles p")).toHaveText(round < 3 ? `Round ${round + 1} of 3` : "Finished");
   }
   await expect(own(page)).toContainText("Joint first");
 

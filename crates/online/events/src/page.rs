@@ -94,6 +94,8 @@ pub struct Table {
     pub number: u32,
     /// `None` is a bot.
     pub seats: Vec<Option<PersonId>>,
+    /// By side: its own name, if it has one.
+    pub teams: Vec<Option<Name>>,
     /// `false` once a correction has left it out of a knockout.
     pub counts: bool,
     /// Whether it still has a result to give.
@@ -277,10 +279,7 @@ impl EventPage {
     }
 
     pub fn side_names(&self, table: &Table) -> Vec<String> {
-        let sides = self.setup.table.rules.side_count();
-        (0..sides)
-            .map(|side| self.names(table.seats.iter().skip(side).step_by(sides).copied()))
-            .collect()
+        side_names(&table.teams, &table.seats, |person| &self.people[person.0 as usize].name)
     }
 
     pub fn entrant(&self, id: EntrantId) -> Option<&Entrant> {
@@ -326,6 +325,20 @@ impl EventPage {
             .map(|line| self.entrant_name(line.entrant))
             .collect()
     }
+}
+
+/// Each side's own name, or else its people's.
+pub(crate) fn side_names<'a>(
+    teams: &[Option<Name>],
+    seats: &[Option<PersonId>],
+    name_of: impl Fn(PersonId) -> &'a Name,
+) -> Vec<String> {
+    let people =
+        |side| pair_name(seats.iter().skip(side).step_by(teams.len()).map(|it| it.map(&name_of)));
+    let name = |(side, team): (usize, &Option<Name>)| {
+        team.clone().map_or_else(|| people(side), String::from)
+    };
+    teams.iter().enumerate().map(name).collect()
 }
 
 /// `Ann & Bo`. `None` is a bot.

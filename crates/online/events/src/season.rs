@@ -31,7 +31,8 @@ pub fn club_page(club: &Club, now: u64, events: &[(Token, Event)]) -> ClubPage {
     }
 }
 
-/// An event earns a point, and one more for each entrant placed lower. A no-show is left out.
+/// An event earns a point, and one more for each entrant placed lower. Those who played nothing are
+/// left out, and someone who gave their place to a substitute earns the one point.
 fn season_table<'a>(now: u64, events: impl Iterator<Item = &'a Event>) -> Vec<SeasonLine> {
     let mut table = BTreeMap::new();
     let new = |person| SeasonLine {
@@ -44,18 +45,21 @@ fn season_table<'a>(now: u64, events: impl Iterator<Item = &'a Event>) -> Vec<Se
     };
     for event in events {
         let mut standings = event.standings(now);
-        standings.retain(|line| !event.is_no_show(line.entrant));
-        // Someone who filled in for two entrants takes the better place.
-        let places = standings.iter().rev().flat_map(|line| {
-            event.people_of(line.entrant).into_iter().map(|person| (person, line.place))
-        });
-        for (person, place) in BTreeMap::from_iter(places) {
+        standings.retain(|line| event.has_played(line.entrant));
+        let matches = event.matches();
+        let played = matches.iter().flat_map(|it| &it.0).map(|&(person, _)| (person, u32::MAX));
+        // Someone who filled in for another entrant takes the better place.
+        let places = standings
+            .iter()
+            .rev()
+            .flat_map(|line| event.people_of(line.entrant).map(|person| (person, line.place)));
+        for (person, place) in BTreeMap::from_iter(played.chain(places)) {
             let line = table.entry(person).or_insert(new(person));
             line.points += 1 + standings.iter().filter(|other| other.place > place).count() as u32;
             line.events += 1;
             line.firsts += u32::from(place == 1);
         }
-        for (people, score) in event.matches() {
+        for (people, score) in matches {
             for (person, side) in people {
                 table.entry(person).or_insert(new(person)).record.add(score, side);
             }

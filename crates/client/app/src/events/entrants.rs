@@ -156,10 +156,15 @@ fn during_play(
         _ => "Gone home, or a no-show",
     };
     let mut mends = vec![night.offer("btn", words, Change::Withdrawn(id, true))];
+    let table =
+        page.table_of(person).filter(|it| it.is_open && it.seats.iter().flatten().count() > 1);
+    mends.extend(table.map(|table| {
+        night.offer("btn", "A bot plays this match", Change::BotSitsIn(table.id, person))
+    }));
     mends.extend(has_partner.then(|| {
         night.offer(
             "btn",
-            "A bot plays in their place",
+            "A bot plays from now on",
             Change::Substitute { entrant: id, old, new: None },
         )
     }));

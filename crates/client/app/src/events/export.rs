@@ -38,8 +38,12 @@ fn paper(_: Night, page: &EventPage, _: Viewer) -> AnyView {
             .collect_view();
         view! { <section><h2>{format!("Round {}", number + 1)}</h2><ul class="event-tables">{cards}</ul>{tables::sitting_out(page, round)}</section> }
     };
-    let rounds =
-        page.rounds.iter().enumerate().rev().filter(|_| page.setup.format != Format::SameDeals);
+    let rounds = page.rounds.iter().enumerate().filter(|_| page.setup.format != Format::SameDeals);
+    let mut rounds = Vec::from_iter(rounds);
+    if !page.is_over {
+        // People look for their table in the latest.
+        rounds.reverse();
+    }
     let places = match page.standings.is_empty() {
         true => view! { <h2>"Checked in"</h2><ol>{page.entrants.iter().map(|it| view! { <li>{it.name.clone()}</li> }).collect_view()}</ol> }.into_any(),
         false => view! { <h2>"Standings"</h2>{standings::table(page, &page.standings, None)} }.into_any(),
@@ -56,7 +60,7 @@ fn paper(_: Night, page: &EventPage, _: Viewer) -> AnyView {
             {line("", format!("{} · {} · {}", dates::short((page.created / 1000) as u32), terms::summary(&page.setup), terms::stage(page)))}
             <div class="columns">
                 <div>{places}{line("fine", terms::ranking(page))}</div>
-                {rounds.map(round).collect_view()}
+                {rounds.into_iter().map(round).collect_view()}
                 {corrections.map(|all| view! { <section><h2>"Corrections"</h2>{all}</section> })}
             </div>
         </article>

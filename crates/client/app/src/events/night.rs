@@ -76,6 +76,7 @@ impl Night {
         let (title, go) = match self.previewed.get_untracked()?.0 {
             Change::StartRound(_) => ("Start the event?", "Start"),
             Change::Finish => ("Finish the event here?", "Finish"),
+            Change::Clock(_) => ("Call time?", "Call time"),
             Change::Undo(_) => ("Undo this?", "Undo"),
             _ => ("Make this change?", "Make the change"),
         };

@@ -37,7 +37,15 @@ pub(super) fn panel(night: Night, page: &EventPage, viewer: Viewer) -> AnyView {
     );
     section(
         "Organiser",
-        (line("muted", words), actions(buttons), night.roster.claims(), late, reports).into_any(),
+        (
+            line("muted", words),
+            actions(buttons),
+            clock_buttons(night, page),
+            night.roster.claims(),
+            late,
+            reports,
+        )
+            .into_any(),
     )
 }
 
@@ -65,27 +73,25 @@ fn next_step(night: Night, page: &EventPage) -> (String, Vec<AnyView>) {
             );
             (words, vec![night.offer("btn", "Close the deals now", Change::Finish)])
         }
-        (_, 0) => (before_start(page), start("Start round 1".into())),
+        (_, 0) => (before_start(page) + &length(page), start("Start round 1".into())),
         _ if open.is_empty() => {
             (format!("Round {round} is complete."), start(format!("Start round {}", round + 1)))
         }
-        _ => {
-            let clock = page.rounds.last().and_then(|round| round.ends_at).map(|ends_at| {
-                let more = move || {
-                    night.change(Change::Clock(ends_at.max(night.feed.now.get()) + MORE_TIME_MS))
-                };
-                let end = move || night.change(Change::Clock(ends_at.min(night.feed.now.get())));
-                [action("btn", "Add 5 minutes", more), action("btn", "Call time", end)]
-            });
-            (
-                format!(
-                    "{} still to finish. Tap one to enter its result.",
-                    count(open.len(), "table")
-                ),
-                clock.into_iter().flatten().collect(),
-            )
-        }
+        _ => (
+            format!("{} still to finish. Tap one to enter its result.", count(open.len(), "table")),
+            Vec::new(),
+        ),
     }
+}
+
+/// In a row of their own, so that neither takes the place, and the focus, of the button that starts a round.
+fn clock_buttons(night: Night, page: &EventPage) -> Option<AnyView> {
+    let ends_at =
+        page.rounds.last()?.ends_at.filter(|_| page.tables().any(|table| table.is_open))?;
+    let more =
+        move || night.change(Change::Clock(ends_at.max(night.feed.now.get()) + MORE_TIME_MS));
+    let end = move || night.change(Change::Clock(ends_at.min(night.feed.now.get())));
+    Some(actions(vec![action("btn", "Add 5 minutes", more), action("btn", "Call time", end)]))
 }
 
 fn before_start(page: &EventPage) -> String {
@@ -111,6 +117,16 @@ fn before_start(page: &EventPage) -> String {
         }
         Format::Rotating if over > 0 => format!("{over} will sit out each round, in turn."),
         _ => "Start when everyone is in. Latecomers can still be added.".into(),
+    }
+}
+
+fn length(page: &EventPage) -> String {
+    match page.planned_rounds.filter(|_| page.setup.rounds.is_none() && !page.entrants.is_empty()) {
+        Some(rounds) => format!(
+            " It will take {}, unless you set fewer under Settings.",
+            count(rounds, "round")
+        ),
+        None => String::new(),
     }
 }
 

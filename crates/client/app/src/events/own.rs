@@ -136,7 +136,19 @@ fn state(night: Night, page: &EventPage, viewer: Viewer) -> AnyView {
             )
                 .into_any()
         }
-        None => headed(format!("No table in round {}", page.rounds.len()), wait(page)),
+        None => {
+            let sits_out =
+                page.rounds.last().is_some_and(|it| it.sitting_out.contains(&entrant.id));
+            let worth = if sits_out && page.setup.rewards_sitting_out() {
+                "It counts as half a win. "
+            } else {
+                ""
+            };
+            headed(
+                format!("No table in round {}", page.rounds.len()),
+                worth.to_owned() + &wait(page),
+            )
+        }
     }
 }
 
@@ -216,8 +228,12 @@ fn at_table(
                 router::open_item(Panel::Sheet, id)
             });
             let ways = ways(night, page, table, me, true);
+            let no_phone =
+                tables::no_phone(page, table).filter(|_| page.setup.played != Where::Cards);
+            let warning =
+                no_phone.map(|words| format!("{words}. Play on screens would wait for them."));
             (
-                tables::progress(page, table).map(|words| line("muted", words)),
+                tables::progress(page, table).or(warning).map(|words| line("muted", words)),
                 actions(ways.into_iter().chain([report]).collect()),
             )
                 .into_any()
@@ -238,8 +254,10 @@ pub(super) fn ways(
     let is_seated = table.seats.contains(&Some(me));
     let main = if is_brief { "btn primary" } else { "btn" };
     let class = if table.venue.is_none() { main } else { "btn" };
+    let screens_class = if tables::no_phone(page, table).is_some() { "btn" } else { class };
     let is_on = |pad| table.venue.is_some_and(|venue| matches!(venue, Venue::Pad { .. }) == pad);
-    let may_choose = table.venue.is_none() || !is_brief;
+    let is_gathering = is_on(false) && table.totals.is_empty();
+    let may_choose = table.venue.is_none() || is_gathering || !is_brief;
     let current = table.venue.map(|venue| match venue {
         Venue::Screens(room) => link(
             main,
@@ -253,6 +271,6 @@ pub(super) fn ways(
     let keep = (may_choose && !is_on(true) && page.setup.played != Where::Screens)
         .then(|| link(class, "Keep the score", pad(true)));
     let screens = (may_choose && !is_on(false) && page.setup.played != Where::Cards)
-        .then(|| play(night, table, class, "Play on screens"));
+        .then(|| play(night, table, screens_class, "Play on screens"));
     [current, keep, screens].into_iter().flatten().collect()
 }

@@ -208,7 +208,10 @@ impl Draft {
         let played = view! {
             <Choice label="Tables play on" options=PLACES value=move || self.setup.read().played on_change=move |played| self.setup.write().played = played />
         };
-        (own, open(self.round_end()), played).into_any()
+        let has_clock = matches!(self.setup.read_untracked().round_end, RoundEnd::Minutes(_));
+        let minutes = (has_started && has_clock)
+            .then(|| number_field("Minutes a round", "From the next round on.", self.minutes));
+        (own, open(self.round_end()), minutes, played).into_any()
     }
 
     fn round_end(self) -> AnyView {

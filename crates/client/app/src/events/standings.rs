@@ -34,11 +34,12 @@ pub(super) fn has_places(page: &EventPage) -> bool {
 
 /// The headings after the place and the name, and a line's figures under them.
 fn figures(page: &EventPage, line: &Line) -> Vec<(&'static str, AnyView)> {
+    let has_draws = page.standings.iter().any(|line| line.record.drawn > 0);
     let star = (line.tie_break == Some(TieBreak::Difference)).then_some("*");
     let difference = view! { {signed(line.difference)}<span class="tie-star">{star}</span> };
     let (merit, record, difference) = (
         halves(line.merit).into_any(),
-        ("W–L", line.record.to_string().into_any()),
+        (if has_draws { "W–L–D" } else { "W–L" }, line.record.to_string().into_any()),
         ("Diff.", difference.into_any()),
     );
     match page.setup.format {
@@ -113,7 +114,7 @@ pub(super) fn bracket(page: &EventPage, stages: &[Stage]) -> AnyView {
         let games = Vec::from_iter(played(stage).map(game));
         (!games.is_empty()).then(|| view! { <div class="bracket-stage"><h3>{stage.title.clone()}</h3><ul>{games}</ul></div> })
     };
-    view! { <div class="bracket" role="group" aria-label="The stages" tabindex="0">{stages.iter().filter_map(stage).collect_view()}</div> }.into_any()
+    view! { <div class="bracket">{stages.iter().filter_map(stage).collect_view()}</div> }.into_any()
 }
 
 pub(super) fn played(stage: &Stage) -> impl Iterator<Item = &Vec<Berth>> {

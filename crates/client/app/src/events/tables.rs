@@ -38,8 +38,8 @@ fn tables(page: &EventPage, round: &Round, viewer: Viewer) -> AnyView {
 
 pub(super) fn sitting_out(page: &EventPage, round: &Round) -> Option<AnyView> {
     let names = Vec::from_iter(round.sitting_out.iter().map(|&id| page.entrant_name(id)));
-    (!names.is_empty())
-        .then(|| line("muted sitting-out", format!("Sitting out: {}", names.join(", "))))
+    let title = if page.setup.format == Format::Knockout { "Bye" } else { "Sitting out" };
+    (!names.is_empty()).then(|| line("muted sitting-out", format!("{title}: {}", names.join(", "))))
 }
 
 /// Its number, each side with its points, and what it waits for.
@@ -74,7 +74,10 @@ pub(super) fn status(page: &EventPage, table: &Table) -> String {
 /// `2 hands played, on Ann’s pad`.
 pub(super) fn progress(page: &EventPage, table: &Table) -> Option<String> {
     let place = match table.venue? {
-        Venue::Screens(_) if table.totals.is_empty() => return Some("Gathering on screens".into()),
+        Venue::Screens(_) if table.totals.is_empty() => {
+            let missing = no_phone(page, table).map(|words| format!(". {words}"));
+            return Some(format!("Gathering on screens{}", missing.unwrap_or_default()));
+        }
         Venue::Screens(_) => "on screens".into(),
         Venue::Pad { keeper, .. } => format!("on {}’s pad", page.name_of(keeper)),
     };
@@ -82,4 +85,11 @@ pub(super) fn progress(page: &EventPage, table: &Table) -> Option<String> {
         0 => format!("Playing {place}"),
         hands => format!("{} played, {place}", count(hands, "hand")),
     })
+}
+
+/// Of those who could not join this table on screens.
+pub(super) fn no_phone(page: &EventPage, table: &Table) -> Option<String> {
+    let people = table.seats.iter().flatten().map(|person| &page.people[person.0 as usize]);
+    let names = Vec::from_iter(people.filter(|it| !it.has_phone).map(|it| it.name.as_str()));
+    (!names.is_empty()).then(|| format!("No phone: {}", names.join(", ")))
 }

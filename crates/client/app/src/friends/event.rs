@@ -39,7 +39,7 @@ pub(super) fn gathering(session: Session, at: AtEvent) -> AnyView {
     let body = view! {
         <h1>"Your table"</h1>
         <p class="centred" role="status">{move || session.seen(words)}</p>
-        <p class="muted fine">"The deal comes once everyone has tapped Join the table. If someone cannot, the organiser can put in a substitute or a bot."</p>
+        <p class="muted fine">"The deal comes once everyone has tapped Join the table. If someone cannot, go back and use real cards, or ask the organiser for a substitute or a bot."</p>
         <div class="stack">{way_back(at, "btn")}</div>
     };
     porch(body.into_any())

@@ -8,8 +8,10 @@ use spades_room::{Name, PlayerId};
 use super::{EntrantId, Event, Logged, Patch, Score, TableId};
 use crate::list::Entry;
 use crate::setup::MINUTE_MS;
-use crate::{Club, Format, PersonId, Refusal, Setup};
+use crate::{Club, Format, PersonId, Refusal, RoundEnd, Setup};
 
+/// How far a page's idea of the time may be ahead.
+const CLOCK_DRIFT_MS: u64 = 5000;
 const MOST_CORRECTIONS: usize = 500;
 /// How many other changes stay open to undoing.
 const MOST_STEPS: usize = 40;
@@ -36,6 +38,8 @@ pub enum Change {
         old: Option<PersonId>,
         new: Option<Name>,
     },
+    /// For that table's match alone.
+    BotSitsIn(TableId, PersonId),
     Finish,
     Undo(u32),
 }
@@ -60,7 +64,12 @@ impl Event {
         let patch = Patch::between(&self.state, &next.state);
         if patch != Patch::default() && (self.has_started() || next.has_started()) {
             let is_correction = self.is_correction(change);
-            if is_correction || matches!(change, Change::StartRound(1) | Change::Finish) {
+            let calls_time =
+                matches!(*change, Change::Clock(ends_at) if ends_at <= now + CLOCK_DRIFT_MS);
+            if is_correction
+                || calls_time
+                || matches!(change, Change::StartRound(1) | Change::Finish)
+            {
                 let effects = next.effects(&next_club, now, self, &patch);
                 if agreed != Some(&effects) {
                     return Ok(Some(effects));
@@ -122,6 +131,7 @@ impl Event {
             Change::Substitute { entrant, old, ref new } if started => {
                 self.put(entrant, old, new.as_ref().map(|name| club.enrol(name)).transpose()?)?;
             }
+            Change::BotSitsIn(table, person) if started => self.bot_sits_in(table, person)?,
             _ => {
                 return Err(
                     if started { "Play has started." } else { "Play has not started." }.into()
@@ -136,10 +146,13 @@ impl Event {
 
     fn configure(&mut self, now: u64, setup: &Setup) -> Result<(), Refusal> {
         let setup = setup.clone().checked(now, Some(self.setup().deadline))?;
-        let fixed =
-            |it: &Setup| (it.format, it.table, it.round_end, it.double, it.seeded, it.deals);
+        let fixed = |it: &Setup| {
+            // A clock can be set afresh for the rounds to come.
+            let end = Some(it.round_end).filter(|end| !matches!(end, RoundEnd::Minutes(_)));
+            (it.format, it.table, end, it.double, it.seeded, it.deals)
+        };
         if self.has_started() && fixed(&setup) != fixed(self.setup()) {
-            return Err("Once play has started, the format, the rules and the length of a round stay as they are.".into());
+            return Err("Once play has started, the format, the rules and how a round ends stay as they are.".into());
         }
         self.state.setup = setup;
         let pairs = self.in_order().into_iter().filter(|_| !self.setup().has_pairs());

@@ -49,11 +49,14 @@ impl Event {
         places.into_iter().map(|place| ids[place]).collect()
     }
 
-    /// How many rounds there will be, if that is known.
-    pub(super) fn planned_rounds(&self) -> Option<u32> {
+    /// After which the event ends, if there is such a number.
+    fn last_round(&self) -> Option<u32> {
         let (setup, shape) = (self.setup(), self.setup().shape());
-        // Those who have gone still count, so that the night keeps its length.
-        let entrants = self.with_bots(self.state.entrants.len());
+        // Those who began still count, so that the night keeps its length when some go home.
+        let first = self.state.tables.values().filter(|table| table.round == 1);
+        let began = first.flat_map(Table::entrants).count()
+            + self.state.rounds.get(&1).map_or(0, |round| round.sitting_out.len());
+        let entrants = self.with_bots(began.max(self.playing()));
         let full = match setup.format {
             Format::SameDeals => return Some(1),
             Format::Knockout => return None,
@@ -62,7 +65,29 @@ impl Event {
             _ if shape == Shape::TWO_PAIRS => schedule::full_rotation(entrants),
             _ => (entrants - 1).div_ceil(shape.seats - 1),
         };
-        Some(full as u32)
+        Some(self.round().max(full as u32))
+    }
+
+    /// How many rounds there will be as things stand, if that is known.
+    pub(super) fn planned_rounds(&self) -> Option<u32> {
+        if !self.is_paired_off() || !self.has_started() {
+            return self.last_round();
+        }
+        let due = self.still_to_meet(&self.field(), &BTreeSet::new());
+        let mut left = Vec::from_iter(due.iter().map(|row| row.iter().filter(|&&it| it).count()));
+        left.retain(|&games| games > 0);
+        let by_tables = (left.iter().sum::<usize>() / 2).div_ceil((left.len() / 2).max(1));
+        let all = self.round() + left.into_iter().fold(by_tables, usize::max) as u32;
+        Some(self.last_round().map_or(all, |last| last.min(all)))
+    }
+
+    pub(super) fn playing(&self) -> usize {
+        self.state.entrants.values().filter(|entrant| !entrant.withdrawn).count()
+    }
+
+    /// A round robin with two sides at a table.
+    fn is_paired_off(&self) -> bool {
+        self.setup().format == Format::RoundRobin && self.setup().shape().sides == 2
     }
 
     /// With the bots that make up a table.
@@ -73,12 +98,11 @@ impl Event {
     }
 
     pub(super) fn has_next_round(&self) -> bool {
-        let playing = self.state.entrants.values().filter(|entrant| !entrant.withdrawn).count();
         match self.setup().format {
-            _ if self.planned_rounds().is_some_and(|rounds| self.round() >= rounds) => false,
-            _ if playing < 2 => false,
+            _ if self.last_round().is_some_and(|rounds| self.round() >= rounds) => false,
+            _ if self.playing() < 2 => false,
             Format::Knockout => self.bracket().champion == Slot::Undecided,
-            Format::RoundRobin if self.setup().shape().sides == 2 => self.has_any_to_meet(),
+            _ if self.is_paired_off() => self.has_any_to_meet(),
             // Larger tables are seated by a search, which might never bring the last two together.
             Format::RoundRobin if self.setup().rounds.is_none() => {
                 self.has_any_to_meet() && self.state.rounds.len() < 2 * self.state.entrants.len()
@@ -111,16 +135,13 @@ impl Event {
 
     /// Gives tables in the latest round to those who have none there, as far as the format allows.
     pub(super) fn seat_idle(&mut self) {
-        let (field, shape) = (self.field(), self.setup().shape());
-        let busy = self.busy();
+        let (field, busy) = (self.field(), self.busy());
         let is_idle =
             |&it: &usize| self.is_playing(field.ids[it]) && !busy.contains(&field.ids[it]);
         let idle = Vec::from_iter((0..field.ids.len()).filter(is_idle));
         let tables = match self.setup().format {
             Format::SameDeals => idle.iter().map(|&entrant| vec![entrant]).collect(),
-            Format::RoundRobin if shape.sides == 2 => {
-                schedule::next_pairs(&self.still_to_meet(&field, &busy))
-            }
+            _ if self.is_paired_off() => schedule::next_pairs(&self.still_to_meet(&field, &busy)),
             Format::Knockout => {
                 let bracket = self.bracket();
                 let ready =
@@ -155,23 +176,44 @@ impl Event {
         self.still_to_meet(&self.field(), &BTreeSet::new()).concat().contains(&true)
     }
 
-    /// By two entrants. With two sides at a table, one who has withdrawn is still met, and forfeits,
-    /// so that all get that win.
+    /// By two entrants who are both still in, and not `busy`.
     fn still_to_meet(&self, field: &Field, busy: &BTreeSet<EntrantId>) -> Vec<Vec<bool>> {
-        let playing = Vec::from_iter(field.ids.iter().map(|&id| self.is_playing(id)));
-        let idle = Vec::from_iter(field.ids.iter().map(|id| !busy.contains(id)));
-        let needed = if self.setup().shape().sides == 2 { 1 } else { 2 };
-        let is_due = |one: usize, other: usize| {
-            let there = u8::from(playing[one]) + u8::from(playing[other]);
-            one != other && there >= needed && idle[one] && idle[other]
-        };
-        let row = |one| Vec::from_iter((0..idle.len()).map(|other| is_due(one, other)));
-        let mut due = Vec::from_iter((0..idle.len()).map(row));
+        let free =
+            Vec::from_iter(field.ids.iter().map(|id| self.is_playing(*id) && !busy.contains(id)));
+        let row = |one: usize| (0..free.len()).map(move |other| (one, other));
+        let is_due = |(one, other): (usize, usize)| one != other && free[one] && free[other];
+        let mut due =
+            Vec::from_iter((0..free.len()).map(|one| Vec::from_iter(row(one).map(is_due))));
         for table in self.state.tables.values() {
             let met = field.numbers(table);
             met.iter().for_each(|&one| met.iter().for_each(|&other| due[one][other] = false));
         }
         due
+    }
+
+    /// In a full round robin, one who has withdrawn loses to each side that they had yet to meet. It
+    /// takes no table, so nobody waits a round for it. The winner is first.
+    pub(super) fn walkovers(&self) -> Vec<[EntrantId; 2]> {
+        let (mut pairs, ids) = (Vec::new(), self.in_order());
+        let is_full = self.is_paired_off() && self.setup().rounds.is_none();
+        for &gone in ids.iter().filter(|&&id| is_full && !self.is_playing(id)) {
+            let theirs =
+                self.state.tables.values().map(Table::entrants).filter(|it| it.contains(&gone));
+            let met = BTreeSet::from_iter(theirs.flatten());
+            let unmet = ids.iter().filter(|&id| self.is_playing(*id) && !met.contains(id));
+            pairs.extend(unmet.map(|&winner| [winner, gone]));
+        }
+        pairs
+    }
+
+    /// Those who are still in a knockout, and have no match in its latest round.
+    pub(super) fn byes(&self) -> Vec<EntrantId> {
+        if self.setup().format != Format::Knockout || !self.has_started() {
+            return Vec::new();
+        }
+        let (busy, lines) = (self.busy(), self.standings(0));
+        let still_in = lines.iter().filter(|line| !line.is_out).map(|line| line.entrant);
+        still_in.filter(|id| self.is_playing(*id) && !busy.contains(id)).collect()
     }
 
     /// By the printed rotation for as long as the night has followed it.
@@ -218,7 +260,6 @@ impl Event {
         let table = Table { round, number: before.map_or(1, |table| table.number + 1), seats };
         let id = self.new_id();
         self.state.tables.insert(id, table);
-        self.forfeit_if_deserted(id);
     }
 
     /// Where sides are fixed and only one is left, it wins.

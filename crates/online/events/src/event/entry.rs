@@ -298,6 +298,21 @@ impl Event {
         Ok(())
     }
 
+    /// The result still counts for them.
+    pub(super) fn bot_sits_in(&mut self, id: TableId, person: PersonId) -> Result<(), Refusal> {
+        let seats = &self.table(id)?.seats;
+        let Some(&old) = seats.iter().find(|chair| chair.person == Some(person)) else {
+            return Ok(());
+        };
+        if !self.open_tables().contains(&id) {
+            return Err("That match is settled.".into());
+        } else if seats.iter().filter(|chair| chair.person.is_some()).count() == 1 {
+            return Err("That would leave only bots at the table.".into());
+        }
+        self.reseat(id, |chair| *chair == old, Chair { person: None, ..old });
+        Ok(())
+    }
+
     fn reseat(&mut self, table: TableId, is_it: impl Fn(&Chair) -> bool, new: Chair) {
         let seats =
             self.state.tables.get_mut(&table).into_iter().flat_map(|table| &mut table.seats);

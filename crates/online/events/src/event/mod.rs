@@ -2,6 +2,7 @@
 
 mod change;
 mod draw;
+mod effects;
 mod entry;
 mod patch;
 mod showing;
@@ -9,7 +10,7 @@ mod standings;
 mod table;
 mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use spades_room::{Name, Token};
@@ -133,12 +134,19 @@ impl Event {
     pub fn again(&self, now: u64, secret: Token) -> Result<Event, Refusal> {
         let mut setup = self.setup().clone();
         setup.deadline = now + setup.deadline.saturating_sub(self.created).max(1);
-        let party = |it: &Entrant| Party {
-            people: it.people.iter().flatten().copied().collect(),
-            team: it.team.clone(),
-        };
-        let parties = self.in_order().into_iter().map(|id| party(&self.state.entrants[&id]));
-        let expected = parties.filter(|party| !party.people.is_empty()).collect();
+        let mut came = self.in_order();
+        came.retain(|&id| self.is_playing(id) || self.has_played(id));
+        let parties = came.into_iter().map(|id| Party {
+            people: self.people_of(id).collect(),
+            team: self.state.entrants[&id].team.clone(),
+        });
+        let played = self.matches().into_iter().flat_map(|it| it.0);
+        let replaced = played.map(|(person, _)| Party { people: vec![person], team: None });
+        let (mut expected, mut seen) = (Vec::from_iter(parties.chain(replaced)), BTreeSet::new());
+        expected.retain_mut(|party| {
+            party.people.retain(|&person| seen.insert(person));
+            !party.people.is_empty()
+        });
         Ok(Event { expected, ..Event::new(now, secret, setup)? })
     }
 

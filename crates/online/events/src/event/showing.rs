@@ -85,6 +85,7 @@ impl Event {
             sitting_out: it.sitting_out.clone(),
         };
         let mut rounds = Vec::from_iter(self.state.rounds.values().map(round));
+        rounds.last_mut().into_iter().for_each(|latest| latest.sitting_out.extend(self.byes()));
         let counting = BTreeSet::from_iter(self.counting_tables());
         let shows_scores = is_over || self.same_deals().is_none();
         for (&id, table) in &self.state.tables {
@@ -96,6 +97,7 @@ impl Event {
                 round: table.round,
                 number: table.number,
                 seats: table.seats.iter().map(|chair| chair.person).collect(),
+                teams: self.teams_at(table),
                 counts: counting.contains(&id),
                 is_open,
                 score: score.filter(|_| shows_scores).cloned(),

@@ -51,7 +51,16 @@ impl Event {
                 line.add(score, seat % setup.shape().sides);
             }
         }
-        let rests = self.state.rounds.values().flat_map(|round| &round.sitting_out);
+        for pair in self.walkovers() {
+            for (side, id) in pair.into_iter().enumerate() {
+                lines.entry(id).and_modify(|line| line.add(&Score::forfeit(0), side));
+            }
+        }
+        // A round counts for those who sat it out only once it has counted for all who played.
+        let unfinished =
+            BTreeSet::from_iter(self.open_tables().iter().map(|id| self.state.tables[id].round));
+        let rounds = self.state.rounds.iter().filter(|round| !unfinished.contains(round.0));
+        let rests = rounds.flat_map(|round| &round.1.sitting_out);
         for id in rests.filter(|_| setup.rewards_sitting_out()) {
             lines
                 .entry(*id)
@@ -162,20 +171,21 @@ impl Event {
         results.into_iter().map(|(table, score)| (people(table), score)).collect()
     }
 
-    /// Whether they were withdrawn with no result that was played for.
-    pub(crate) fn is_no_show(&self, entrant: EntrantId) -> bool {
-        let was_played = |(table, score): &(&Table, &Score)| {
-            !score.points.is_empty() && table.entrants().contains(&entrant)
+    /// Whether they have a result that was played for.
+    pub(crate) fn has_played(&self, entrant: EntrantId) -> bool {
+        let is_played = |id: &TableId| match self.same_deals() {
+            Some(_) => self.is_playing(entrant) && self.hands_scored(*id) > 0,
+            None => self.state.scores.get(id).is_some_and(|score| !score.points.is_empty()),
         };
-        !self.is_playing(entrant)
-            && (self.same_deals().is_some() || !self.results().iter().any(was_played))
+        self.state
+            .tables
+            .iter()
+            .any(|(id, table)| table.entrants().contains(&entrant) && is_played(id))
     }
 
-    /// Everyone who has played for an entrant, or is in it now.
-    pub(crate) fn people_of(&self, entrant: EntrantId) -> BTreeSet<PersonId> {
-        let chairs = self.state.tables.values().flat_map(|table| &table.seats);
-        let sat = chairs.filter(|chair| chair.entrant == Some(entrant)).map(|chair| chair.person);
-        sat.chain(self.state.entrants[&entrant].people.iter().copied()).flatten().collect()
+    /// As it ended, so a substitute and not whom they replaced.
+    pub(crate) fn people_of(&self, entrant: EntrantId) -> impl Iterator<Item = PersonId> {
+        self.state.entrants[&entrant].people.iter().flatten().copied()
     }
 }
 

@@ -1,11 +1,9 @@
-//! A change in words: what it did itself, and what follows from it.
+//! What a change did, in words.
 
-use std::collections::BTreeMap;
+use spades_room::{Name, duration_in_words};
 
-use spades_room::duration_in_words;
-
-use super::{Entrant, EntrantId, Event, Patch, Round, Score, Table, TableId};
-use crate::page::{ordinal, pair_name};
+use super::{Chair, Entrant, Event, Patch, Round, Score, Table, TableId};
+use crate::page::{pair_name, side_names};
 use crate::{Club, Format, PersonId};
 
 /// How many lines of one kind are given before the rest are only counted.
@@ -15,26 +13,16 @@ impl Table {
     pub(super) fn title(&self) -> String {
         format!("Round {}, table {}", self.round, self.number)
     }
-
-    fn side_names(&self, club: &Club, sides: usize) -> Vec<String> {
-        let side = |side| {
-            names(club, self.seats.iter().skip(side).step_by(sides).map(|chair| chair.person))
-        };
-        (0..sides).map(side).collect()
-    }
 }
 
 impl Entrant {
     pub(super) fn name(&self, club: &Club) -> String {
-        self.team.clone().map_or_else(|| names(club, self.people.iter().copied()), String::from)
+        let people = self.people.iter().map(|person| person.map(|person| club.name_of(person)));
+        self.team.clone().map_or_else(|| pair_name(people), String::from)
     }
 }
 
-fn names(club: &Club, people: impl Iterator<Item = Option<PersonId>>) -> String {
-    pair_name(people.map(|person| person.map(|person| club.name_of(person))))
-}
-
-fn some_of(mut lines: Vec<String>, things: &str) -> Vec<String> {
+pub(super) fn some_of(mut lines: Vec<String>, things: &str) -> Vec<String> {
     if let more @ 2.. = lines.len().saturating_sub(MOST_LINES) {
         lines.truncate(MOST_LINES);
         lines.push(format!("And {more} more {things}."));
@@ -56,6 +44,7 @@ impl Event {
                     before.deadline != after.deadline,
                     moved("The deadline", before.deadline, after.deadline),
                 ),
+                (before.round_end != after.round_end, "Later rounds have a new length.".into()),
                 (before.played != after.played, "Where tables may play has changed.".into()),
                 (
                     before.bots_fill != after.bots_fill,
@@ -97,12 +86,19 @@ impl Event {
         lines
     }
 
+    /// By side.
+    pub(super) fn teams_at(&self, table: &Table) -> Vec<Option<Name>> {
+        let team = |chair: &Chair| self.state.entrants.get(&chair.entrant?)?.team.clone();
+        table.seats[..self.setup().shape().sides].iter().map(team).collect()
+    }
+
+    fn side_names(&self, club: &Club, table: &Table) -> Vec<String> {
+        let seats = Vec::from_iter(table.seats.iter().map(|chair| chair.person));
+        side_names(&self.teams_at(table), &seats, |person| club.name_of(person))
+    }
+
     fn seating(&self, club: &Club, table: &Table) -> String {
-        format!(
-            "{}: {}.",
-            table.title(),
-            table.side_names(club, self.setup().shape().sides).join(" v ")
-        )
+        format!("{}: {}.", table.title(), self.side_names(club, table).join(" v "))
     }
 
     fn score_edit(
@@ -115,82 +111,11 @@ impl Event {
         let Ok(table) = self.table(id) else {
             return "A result changes at a table since taken back.".into();
         };
-        let sides = table.side_names(club, self.setup().shape().sides);
+        let sides = self.side_names(club, table);
         let words =
             |score: Option<&Score>| score.map_or("no result".into(), |score| score.words(&sides));
         let was = before.map_or(String::new(), |_| format!(" It was: {}.", words(before)));
         format!("{}: {}.{was}", table.title(), words(after))
-    }
-
-    /// All that the organiser is shown before a change from `before` to this is made.
-    pub(super) fn effects(
-        &self,
-        club: &Club,
-        now: u64,
-        before: &Event,
-        patch: &Patch,
-    ) -> Vec<String> {
-        let mut lines = self.describe(club, patch);
-        let name = |id: &EntrantId| self.state.entrants[id].name(club);
-        for (round, _, _) in patch.rounds.iter().filter(|edit| edit.1.is_none()) {
-            let resting = Vec::from_iter(self.state.rounds[round].sitting_out.iter().map(name));
-            lines.extend(
-                (!resting.is_empty()).then(|| format!("Sitting out: {}.", resting.join(", "))),
-            );
-        }
-        let (counted, counts) = (before.counting_tables(), self.counting_tables());
-        let recounted = before.state.tables.keys().filter_map(|id| {
-            let table = self
-                .state
-                .tables
-                .get(id)
-                .filter(|_| counted.contains(id) != counts.contains(id))?;
-            Some(format!(
-                "{} {}.",
-                table.title(),
-                if counts.contains(id) { "counts again" } else { "no longer counts" }
-            ))
-        });
-        lines.extend(some_of(recounted.collect(), "tables"));
-        let is_dropped = |id: &TableId| {
-            before.open_tables().contains(id)
-                && (self.state.closed || !self.state.tables.contains_key(id))
-        };
-        let dropped =
-            before.live.keys().filter(|id| before.hands_scored(**id) > 0 && is_dropped(id)).count();
-        lines.extend(
-            (dropped > 0)
-                .then(|| format!("Matches under way that will be left unfinished: {dropped}.")),
-        );
-        if self.setup().format != Format::SameDeals
-            && !(before.state.scores.is_empty() && self.state.scores.is_empty())
-        {
-            let places = BTreeMap::from_iter(
-                before.standings(now).into_iter().map(|line| (line.entrant, line.place)),
-            );
-            let moves = self.standings(now).into_iter().filter_map(|line| {
-                let was = places.get(&line.entrant).filter(|&&was| was != line.place)?;
-                Some(format!(
-                    "{}: from {} to {}.",
-                    name(&line.entrant),
-                    ordinal(*was),
-                    ordinal(line.place)
-                ))
-            });
-            lines.extend(some_of(moves.collect(), "places change"));
-        }
-        match (before.is_over(now), self.is_over(now)) {
-            (false, true) if self.deadline().is_some() => lines
-                .push("The deals and everyone’s results are shown. This cannot be undone.".into()),
-            (false, true) if patch.closed.is_none() => {
-                lines.push("That finishes the event.".into())
-            }
-            (true, false) if patch.closed.is_none() => {
-                lines.push("The event has more to play.".into())
-            }
-            _ => {}
-        }
-        lines
     }
 }
 

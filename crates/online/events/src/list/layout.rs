@@ -62,7 +62,8 @@ fn may_be_title(title: &[Row], below: &[Row]) -> bool {
         title.iter().all(|row| row.cells.len() == 1) && next.iter().all(|row| row.cells.len() > 1);
     let is_header = title.len() == 1
         && last.texts().any(|(column, _)| next.iter().all(|row| row.has_detail(column)));
-    !is_alike && (is_apart && title.len() <= below.len() || is_narrow || is_header)
+    let heads_items = title.iter().all(|row| !row.is_item) && next.iter().all(|row| row.is_item);
+    !is_alike && (is_apart && title.len() <= below.len() || is_narrow || is_header || heads_items)
 }
 
 /// Asks about the first `titles` rows, and each other that may be a heading or a footer.

@@ -11,6 +11,8 @@ pub(super) struct Row {
     pub(super) line: usize,
     /// By column. None is blank, and there is at least one.
     pub(super) cells: BTreeMap<usize, String>,
+    /// It began with a list's bullet or number.
+    pub(super) is_item: bool,
 }
 
 impl Row {
@@ -95,7 +97,13 @@ fn split(text: &str, delimiter: u8) -> Vec<Row> {
         let skipped = text.bytes().skip(start.byte() as usize).take_while(|&byte| byte == b'\n');
         let cells = record.iter().map(cell::tidy).enumerate();
         let cells = BTreeMap::from_iter(cells.filter(|(_, text)| !text.is_empty()));
-        (!cells.is_empty()).then(|| Row { line: start.line() as usize + skipped.count(), cells })
+        let typed = record[0].trim();
+        let is_item = cells.get(&0).is_some_and(|first| first != typed) && !typed.starts_with('\'');
+        (!cells.is_empty()).then(|| Row {
+            line: start.line() as usize + skipped.count(),
+            cells,
+            is_item,
+        })
     });
     rows.take(MOST_ROWS + 1).collect()
 }

@@ -130,6 +130,7 @@ fn two_text_columns_with_no_header_are_asked_about() {
 #[test]
 fn a_line_that_may_be_a_title_or_a_footer_is_asked_about() {
     asks("Tuesday Club\nAnn\nBo", &["Ann | Bo", "Tuesday Club | Ann | Bo"]);
+    asks("Thursday\n1. Ann\n2. Bo", &["Ann | Bo", "Thursday | Ann | Bo"]);
     asks("Riverside\n\nAnn\nBo", &["Ann | Bo", "Riverside | Ann | Bo"]);
     assert_eq!(shown(&answered("Nom;Courriel;Paid\nAnn;a@example.org;yes", &[0])), "Ann");
     asks("Ann\nBo\n\nThanks", &["Ann | Bo", "Ann | Bo | Thanks"]);

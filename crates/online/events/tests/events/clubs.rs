@@ -1,7 +1,7 @@
 use spades_events::{Change, ClubChange, Format, PersonId, club_page, records};
 use spades_room::PlayerId;
 
-use crate::night::{Night, ORGANISER, entry, setup, token};
+use crate::night::{Night, ORGANISER, entry, name, setup, token};
 
 #[test]
 fn a_name_on_the_list_moves_to_a_new_phone_only_with_an_organisers_consent() {
@@ -97,4 +97,22 @@ fn one_player_cannot_fill_the_list_with_partners() {
         night.change(Change::Enter(crowd)).unwrap_err().starts_with("A list can have up to 256")
     );
     assert_eq!(night.check_in(2, &["A", "B", "C"]).unwrap_err(), "People enter alone or in pairs.");
+}
+
+#[test]
+fn a_substitute_takes_the_place_in_the_season_and_both_are_expected_next_time() {
+    let mut night = Night::started(setup(Format::RoundRobin), 8);
+    night.change(Change::Withdrawn(night.entrant("P7 & P8"), true)).unwrap();
+    night.score_round();
+    night.next_round();
+    night.score_round();
+    let (entrant, old) = (night.entrant("P1 & P2"), Some(PersonId(2)));
+    night.change(Change::Substitute { entrant, old, new: Some(name("Sub")) }).unwrap();
+    night.play_out();
+    let page = club_page(&night.club, 9, &[(token(9), night.event.clone())]);
+    let line = |id| page.table.iter().find(|it| it.person.0 == id).map(|it| (it.points, it.firsts));
+    assert_eq!([9, 2, 7].map(line), [Some((3, 1)), Some((1, 0)), None]);
+    night.event = night.event.again(9, token(3)).unwrap();
+    let expected = [&["P1", "Sub"][..], &["P3", "P4"], &["P5", "P6"], &["P2"]];
+    assert_eq!(night.page().expected, expected.map(entry));
 }

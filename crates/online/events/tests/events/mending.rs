@@ -1,4 +1,5 @@
-use spades_events::{Change, Format, PersonId, Score, Setup, TableAct};
+use spades_events::list::Entry;
+use spades_events::{Change, Format, PersonId, RoundEnd, Score, Setup, TableAct};
 use spades_room::PlayerId;
 
 use crate::night::{Night, ORGANISER, entry, name, setup};
@@ -18,7 +19,8 @@ fn a_wrong_winner_found_two_rounds_later_voids_what_followed_until_it_is_undone(
         "Round 1, table 1: P1 & P2 100, P15 & P16 200. It was: P1 & P2 200, P15 & P16 100.",
         "Round 2, table 1 no longer counts.",
         "Round 3, table 1 no longer counts.",
-        "P1 & P2: from 1st to 5th.",
+        "Knocked out: P1 & P2.",
+        "No longer out: P15 & P16.",
         "The event has more to play.",
     ] {
         assert!(effects.contains(&line.into()), "{line} is not in {effects:#?}");
@@ -40,7 +42,11 @@ fn a_preview_that_has_gone_stale_is_shown_again() {
     let first = night.event.change(&mut night.club, 1, ORGANISER, &home, None).unwrap().unwrap();
     night.score(table, [200, 100]);
     let second = night.event.change(&mut night.club, 1, ORGANISER, &home, Some(&first));
-    assert_eq!(second, Ok(Some(vec!["Withdrawn: P1 & P2.".into()])));
+    assert!(first.iter().any(|line| line.contains("won by P7 & P8, by forfeit")), "{first:?}");
+    assert_eq!(
+        second.unwrap().unwrap()[..2],
+        ["Withdrawn: P1 & P2.", "Each side that has yet to meet them wins by forfeit."]
+    );
 }
 
 #[test]
@@ -202,4 +208,85 @@ fn the_same_deals_cannot_be_shown_and_then_played() {
     assert!(night.page().seal.unwrap().1.is_some());
     assert!(night.clone().undo().is_err());
     assert!(night.change(Change::Undo(start)).is_err());
+}
+
+#[test]
+fn a_round_robin_closes_up_when_a_pair_goes_home() {
+    let mut night = Night::started(setup(Format::RoundRobin), 10);
+    assert_eq!(night.page().planned_rounds, Some(5));
+    night.score_round();
+    night.change(Change::Withdrawn(night.entrant("P9 & P10"), true)).unwrap();
+    assert_eq!(night.page().planned_rounds, Some(4));
+    night.play_out();
+    assert_eq!(Vec::from_iter(night.page().rounds.iter().map(|it| it.tables.len())), [2, 2, 2, 1]);
+}
+
+#[test]
+fn finishing_early_names_what_is_lost_and_rewards_nobody_for_a_round_unplayed() {
+    let mut night = Night::started(setup(Format::Rotating), 9);
+    night.score_round();
+    night.next_round();
+    let table = &night.open()[0];
+    let reporter = table.seats[0].unwrap().0.into();
+    night.act(reporter, table.id, TableAct::Report(Score::of(vec![1, 0]))).unwrap();
+    assert_eq!(
+        night.change(Change::Finish).unwrap(),
+        [
+            "The event ends here.",
+            "Round 2, table 1 has a result that is not confirmed, and will not count.",
+            "Round 2, table 2 has no result, and will not count."
+        ]
+    );
+    assert_eq!(night.page().standings.iter().map(|line| line.sat_out).sum::<u32>(), 1);
+}
+
+#[test]
+fn a_latecomer_in_a_no_shows_place_makes_the_night_no_longer() {
+    let mut night = Night::new(setup(Format::Rotating), 16);
+    let effects = night.change(Change::StartRound(1)).unwrap();
+    assert!(effects.last().unwrap().starts_with("There will be 15 rounds."));
+    night.change(Change::Withdrawn(night.entrant("P3"), true)).unwrap();
+    night.change(Change::Enter(vec![entry(&["Late"])])).unwrap();
+    assert_eq!(night.page().planned_rounds, Some(15));
+}
+
+#[test]
+fn a_bot_can_sit_in_for_one_match_which_counts_for_whom_it_replaced() {
+    let mut night = Night::started(setup(Format::Rotating), 4);
+    let (table, before) = (night.open()[0].id, night.seating()[0].clone());
+    night.change(Change::BotSitsIn(table, PersonId(2))).unwrap();
+    assert_eq!(night.seating(), [before.replace("P2", "Bot")]);
+    night.score(table, [100, 100]);
+    assert!(night.page().standings.iter().all(|line| line.record.drawn == 1));
+    night.next_round();
+    assert!(night.seating()[0].contains("P2"));
+}
+
+#[test]
+fn a_knockout_announces_its_byes_and_calls_a_team_by_its_name() {
+    let mut night = Night::new(setup(Format::Knockout), 4);
+    let aces = Entry { team: Some(name("Aces")), ..entry(&["Ann", "Bo"]) };
+    night.change(Change::Enter(vec![aces])).unwrap();
+    assert_eq!(
+        night.change(Change::StartRound(1)).unwrap(),
+        ["Round 1 starts.", "Round 1, table 1: P3 & P4 v Aces.", "Bye: P1 & P2."]
+    );
+    assert_eq!(night.seating(), ["P3 & P4 v Aces"]);
+    assert_eq!(night.page().rounds[0].sitting_out, [night.entrant("P1 & P2")]);
+}
+
+#[test]
+fn calling_time_is_shown_first_and_later_rounds_can_be_shorter() {
+    let timed =
+        |minutes| Setup { round_end: RoundEnd::Minutes(minutes), ..setup(Format::Rotating) };
+    let mut night = Night::started(timed(25), 4);
+    assert_eq!(night.change(Change::Clock(1 + 30 * 60_000)), Ok(Vec::new()));
+    assert_eq!(
+        night.change(Change::Clock(1)).unwrap(),
+        ["The end of round 1 is 30 minutes earlier."]
+    );
+    night.change(Change::Setup(timed(10).into())).unwrap();
+    night.score_round();
+    night.next_round();
+    assert_eq!(night.page().rounds[1].ends_at, Some(1 + 10 * 60_000));
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use spades_events::page::EventPage;
+use spades_events::page::{EventPage, Line};
 use spades_events::{Change, Event, Format, Score, Setup, TableAct};
 use spades_room::Progress;
 use spades_rules::{Options, Rng, Rules, Teams};
@@ -26,7 +26,7 @@ fn mishap(night: &Night, rng: &mut Rng, sides: usize) -> Option<Change> {
     let entrant = pick(rng, &page.entrants)?;
     let newcomer = format!("N{}", page.people.len());
     let known = pick(rng, &page.people)?.name;
-    Some(match rng.below(7) {
+    Some(match rng.below(8) {
         0 | 1 => Change::Withdrawn(entrant.id, !entrant.withdrawn),
         2 => Change::Enter(vec![entry(&[&newcomer])]),
         3 => Change::Substitute {
@@ -34,6 +34,7 @@ fn mishap(night: &Night, rng: &mut Rng, sides: usize) -> Option<Change> {
             old: entrant.people[0],
             new: pick(rng, &[None, Some(name(&newcomer)), Some(known)])?,
         },
+        5 => Change::BotSitsIn(page.table_of(entrant.people[0]?)?.id, entrant.people[0]?),
         4 => Change::Undo(pick(rng, &page.log)?.id),
         _ => Change::Score(
             pick(rng, &Vec::from_iter(page.tables().map(|it| it.id)))?,
@@ -93,12 +94,13 @@ fn check(page: &EventPage) {
     if matches!(page.setup.format, Format::RoundRobin | Format::Knockout)
         && page.setup.table.rules.side_count() == 2
     {
-        let results =
-            page.tables().filter(|table| table.counts && table.score.is_some()).count() as u32;
-        assert_eq!(
-            page.standings.iter().map(|it| 2 * it.record.won + it.record.drawn).sum::<u32>(),
-            2 * results
-        );
+        let total = |of: fn(&Line) -> u32| page.standings.iter().map(of).sum::<u32>();
+        assert_eq!(total(|it| it.record.won), total(|it| it.record.lost));
+        let results = page.tables().filter(|table| table.counts && table.score.is_some()).count();
+        // One who has withdrawn from a round robin also loses matches that took no table.
+        if page.setup.format == Format::Knockout || page.entrants.iter().all(|it| !it.withdrawn) {
+            assert_eq!(total(|it| 2 * it.record.won + it.record.drawn) as usize, 2 * results);
+        }
         assert_eq!(page.standings.iter().map(|line| line.difference).sum::<i32>(), 0);
     }
 }

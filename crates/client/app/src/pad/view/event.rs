@@ -142,7 +142,7 @@ pub(super) fn keepers_strip(scorer: Scorer, event: Token, id: TableId, link: Tok
         () if sharing::is_behind() => Some(sharing::BEHIND.into()),
         () if is_tied() => Some("A knockout needs a winner. Play on.".into()),
         () if is_time.get() && outcome().is_none() => {
-            Some("Time is up. Score the hand in play, then finish.".into())
+            Some("Time is up. Score this hand, then finish.".into())
         }
         () => feed.seen(|page| {
             Some(page.table(id).map_or("This table has been taken back.".into(), |it| {
@@ -184,7 +184,13 @@ pub(super) fn keepers_strip(scorer: Scorer, event: Token, id: TableId, link: Tok
 /// What the event makes of the table. `own` is the link of the viewer's pad, if they keep one.
 fn standing(page: &EventPage, table: &Table, own: Option<Token>) -> String {
     let state = match table.venue {
-        _ if table.score.is_some() => "The result is in.".into(),
+        _ if let Some(score) = &table.score => {
+            match own.is_some() && score.points != table.totals {
+                true => "The result is in, and this pad differs. Only the organiser can change it."
+                    .into(),
+                false => "The result is in.".into(),
+            }
+        }
         _ if !table.is_open => "It no longer counts.".into(),
         Some(Venue::Screens(_)) => "It now plays on screens.".into(),
         Some(Venue::Pad { link, keeper })
