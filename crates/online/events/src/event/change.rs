@@ -58,6 +58,7 @@ impl Event {
         club.check_organiser(by)?;
         let (mut next, mut next_club) = (self.clone(), club.clone());
         next.apply(&mut next_club, now, change)?;
+        next.check_one_seat_each(&next_club)?;
         if self.deadline().is_some() && self.is_over(now) && !next.is_over(now) {
             return Err("The deals have been shown, so the event cannot open again.".into());
         }
@@ -196,6 +197,17 @@ impl Event {
 
     pub(super) fn is_undone(&self, id: u32) -> bool {
         self.log.iter().any(|entry| entry.undoes == Some(id))
+    }
+
+    /// A correction may reopen the match of someone who has gone on to fill in elsewhere.
+    fn check_one_seat_each(&self, club: &Club) -> Result<(), Refusal> {
+        let (tables, mut seen) = (self.tables_in_play(), BTreeSet::new());
+        let mut people =
+            tables.iter().flat_map(|id| &self.state.tables[id].seats).filter_map(|it| it.person);
+        people.find(|&person| !seen.insert(person)).map_or(Ok(()), |person| {
+            let name = club.name_of(person).as_str();
+            Err(format!("That would give {name} two seats. Undo their filling in first."))
+        })
     }
 
     /// In one round, where a bracket does not say which table counts.

@@ -203,7 +203,7 @@ impl Event {
             .and_modify(|round| round.sitting_out.retain(|id| before.contains(id)));
     }
 
-    fn tables_in_play(&self) -> Vec<TableId> {
+    pub(super) fn tables_in_play(&self) -> Vec<TableId> {
         let mut open = self.open_tables();
         open.retain(|id| self.state.tables[id].round == self.round());
         open

@@ -290,3 +290,21 @@ fn calling_time_is_shown_first_and_later_rounds_can_be_shorter() {
     night.next_round();
     assert_eq!(night.page().rounds[1].ends_at, Some(1 + 10 * 60_000));
 }
+
+#[test]
+fn a_match_cannot_be_reopened_while_its_loser_fills_in_at_another() {
+    let mut night = Night::started(setup(Format::Rotating), 8);
+    let (first, second) = (night.open()[0].clone(), night.open()[1].clone());
+    let [gone, replaced] = [&first, &second].map(|table| table.seats[0].unwrap());
+    let [own, entrant] = [gone, replaced].map(|it| night.page().entrant_of(it).unwrap().id);
+    let new = name(night.page().name_of(gone));
+    night.score(first.id, [0, 100]);
+    night.change(Change::Withdrawn(own, true)).unwrap();
+    night
+        .change(Change::Substitute { entrant, old: Some(replaced), new: Some(new.clone()) })
+        .unwrap();
+    assert_eq!(
+        night.change(Change::Score(first.id, None)).unwrap_err(),
+        format!("That would give {} two seats. Undo their filling in first.", new.as_str())
+    );
+}
