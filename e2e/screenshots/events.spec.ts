@@ -42,6 +42,10 @@ test("event", async ({ browser, site: local, problems }) => {
   await scoreHand(ann);
   await press(ann, "Enter tricks");
   await shoot(ann, "event-pad");
+  await press(olive, "Call time");
+  await agree(olive);
+  await ann.getByText("Time is up").waitFor();
+  await shoot(ann, "event-pad-time");
   await olive.getByRole("button", { name: /on Ann’s pad/ }).click();
   await shoot(olive, "event-result");
   await press(olive, "Watch the pad");

@@ -65,6 +65,7 @@ test("eight people play to a winner on screens and on a pad, though the server i
     await Promise.all([others, playUntil(ann, RESULT)]);
     await expect(tableCard(olive, 1)).toContainText("Finished");
     await press(olive, "Start round 2");
+    await expect(olive.locator(".titles p")).toHaveText("Round 2");
     const winner = (await tableCard(olive, 1).locator("bdi").first().textContent()) ?? "";
     await expect(screens[winner === "Ann & Bo" ? 0 : 2].getByText("Round 2 has started. You are at table 1.")).toBeVisible();
     await enterResult(olive, 1, [210, "−40"]);

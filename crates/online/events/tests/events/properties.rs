@@ -198,18 +198,35 @@ fn sized(format: Format, entrants: usize) -> Setup {
     Setup { rounds: (entrants > 16).then_some(3), ..setup(format) }
 }
 
-#[test]
-fn every_format_runs_to_its_end_at_every_size() {
+fn run_at_every_size(format: Format) {
     for entrants in 2..=128 {
-        for format in FORMATS {
-            run(
-                Setup { double: entrants % 4 > 1, ..sized(format, entrants) },
-                entrants,
-                4,
-                entrants as u64,
-            );
-        }
+        run(
+            Setup { double: entrants % 4 > 1, ..sized(format, entrants) },
+            entrants,
+            4,
+            entrants as u64,
+        );
     }
+}
+
+#[test]
+fn rotating_partners_runs_to_its_end_at_every_size() {
+    run_at_every_size(Format::Rotating);
+}
+
+#[test]
+fn a_round_robin_runs_to_its_end_at_every_size() {
+    run_at_every_size(Format::RoundRobin);
+}
+
+#[test]
+fn a_knockout_runs_to_its_end_at_every_size() {
+    run_at_every_size(Format::Knockout);
+}
+
+#[test]
+fn the_same_deals_run_to_their_end_at_every_size() {
+    run_at_every_size(Format::SameDeals);
 }
 
 proptest! {
