@@ -12,9 +12,9 @@ use spades_ui::{
 
 use super::parts::{action, actions, dialog, form, line, link, submit, text_field};
 use super::roster::{self, Roster};
-use super::sender::{Sender, once_loaded};
+use super::sender::once_loaded;
 use super::standings::{Row, ranking};
-use super::{adding, organiser};
+use super::{adding, organiser, terms};
 use crate::feed::{self, Feed, PROMPT};
 use crate::panels::{about, list, section, way_back};
 use crate::{invite, place::Place, route::Panel, router};
@@ -27,20 +27,10 @@ struct Club {
 }
 
 pub(crate) fn club(link: Token) -> AnyView {
-    let (subject, feed) =
-        (Subject::Club(link), Feed::<ClubPage>::start(Subject::Club(link), PROMPT));
-    let people = Memo::new(move |_| feed.seen(|page| (page.people.clone(), page.claims.clone())));
-    let club = Club {
-        link,
-        feed,
-        roster: Roster {
-            subject,
-            sender: Sender::new(Some(feed.refresh)),
-            viewer: feed.viewer,
-            people,
-        },
-    };
-    once_loaded(feed, move || page(club))
+    let subject = Subject::Club(link);
+    let feed = Feed::<ClubPage>::start(subject, PROMPT);
+    let roster = Roster::new(subject, feed, |page| (page.people.clone(), page.claims.clone()));
+    once_loaded(feed, move || page(Club { link, feed, roster }))
 }
 
 fn page(club: Club) -> AnyView {
@@ -144,11 +134,7 @@ fn members(club: Club, _: &ClubPage, viewer: Viewer) -> AnyView {
 }
 
 fn house(_: Club, page: &ClubPage, viewer: Viewer) -> AnyView {
-    let name = if page.house.0.is_empty() {
-        spades_house::title(&page.house.1)
-    } else {
-        page.house.0.clone()
-    };
+    let name = terms::house_name(&page.house.0, &page.house.1);
     let rules =
         action("btn", if viewer.organiser { "Change the rules" } else { "Read the rules" }, || {
             router::open(Panel::Rules)

@@ -25,13 +25,10 @@ pub(super) struct Night {
 
 impl Night {
     pub(super) fn start(link: Token) -> Night {
-        let (subject, feed) =
-            (Subject::Event(link), EventFeed::start(Subject::Event(link), PROMPT));
-        let sender = Sender::new(Some(feed.refresh));
-        let people =
-            Memo::new(move |_| feed.seen(|page| (page.people.clone(), page.claims.clone())));
-        let roster = Roster { subject, sender, viewer: feed.viewer, people };
-        Night { link, feed, sender, roster, previewed: RwSignal::default() }
+        let subject = Subject::Event(link);
+        let feed = EventFeed::start(subject, PROMPT);
+        let roster = Roster::new(subject, feed, |page| (page.people.clone(), page.claims.clone()));
+        Night { link, feed, sender: roster.sender, roster, previewed: RwSignal::default() }
     }
 
     /// Redrawn in place as the event changes, so it must hold no field that is typed in.

@@ -1,6 +1,7 @@
 //! A club's people, as both its own page and its events' show them.
 
 use leptos::prelude::*;
+use serde::de::DeserializeOwned;
 use spades_events::ask::{Ask, Subject};
 use spades_events::page::{Claim, Member, Viewer};
 use spades_events::{ClubChange, PersonId};
@@ -9,6 +10,7 @@ use spades_room::Name;
 use super::parts::{action, actions, fold, form, line, submit, text_field};
 use super::sender::Sender;
 use crate::account::Form;
+use crate::feed::Feed;
 use crate::panels::{about, list};
 use crate::router;
 
@@ -16,11 +18,22 @@ use crate::router;
 pub(super) struct Roster {
     pub(super) subject: Subject,
     pub(super) sender: Sender,
-    pub(super) viewer: RwSignal<Viewer>,
-    pub(super) people: Memo<(Vec<Member>, Vec<Claim>)>,
+    viewer: RwSignal<Viewer>,
+    people: Memo<(Vec<Member>, Vec<Claim>)>,
 }
 
 impl Roster {
+    /// `people` reads them from the feed's page.
+    pub(super) fn new<P: DeserializeOwned + Send + Sync>(
+        subject: Subject,
+        feed: Feed<P>,
+        people: fn(&P) -> (Vec<Member>, Vec<Claim>),
+    ) -> Roster {
+        let (sender, people) =
+            (Sender::new(Some(feed.refresh)), Memo::new(move |_| feed.seen(people)));
+        Roster { subject, sender, viewer: feed.viewer, people }
+    }
+
     pub(super) fn change(self, change: ClubChange) {
         self.sender.send(Ask::Club(self.subject, change), drop);
     }

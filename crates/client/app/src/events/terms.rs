@@ -2,6 +2,7 @@
 
 use spades_events::page::EventPage;
 use spades_events::{Format, RoundEnd, Setup};
+use spades_rules::Rules;
 use spades_ui::{count, dates, level_name};
 
 pub(super) fn about(format: Format) -> &'static str {
@@ -13,12 +14,12 @@ pub(super) fn about(format: Format) -> &'static str {
     }
 }
 
+pub(super) fn house_name(name: &str, rules: &Rules) -> String {
+    if name.is_empty() { spades_house::title(rules) } else { name.into() }
+}
+
 pub(super) fn rules_name(setup: &Setup) -> String {
-    if setup.house.is_empty() {
-        spades_house::title(&setup.table.rules)
-    } else {
-        setup.house.clone()
-    }
+    house_name(&setup.house, &setup.table.rules)
 }
 
 /// `Round robin · Standard · 4 hands a round`.

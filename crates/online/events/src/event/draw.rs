@@ -157,14 +157,20 @@ impl Event {
     }
 
     /// Those with a table that counts in the latest round.
-    pub(super) fn busy(&self) -> BTreeSet<EntrantId> {
+    fn busy(&self) -> BTreeSet<EntrantId> {
         let tables = self.counting_tables().into_iter().map(|id| &self.state.tables[&id]);
         tables.filter(|table| table.round == self.round()).flat_map(Table::entrants).collect()
     }
 
-    pub(super) fn note_sitting_out(&mut self) {
+    /// Those who have not withdrawn, and are not busy. As listed.
+    pub(super) fn idle(&self) -> Vec<EntrantId> {
         let (busy, mut idle) = (self.busy(), self.in_order());
         idle.retain(|&id| self.is_playing(id) && !busy.contains(&id));
+        idle
+    }
+
+    fn note_sitting_out(&mut self) {
+        let idle = self.idle();
         if self.setup().format != Format::Knockout
             && let Some(mut round) = self.state.rounds.last_entry()
         {
@@ -211,9 +217,9 @@ impl Event {
         if self.setup().format != Format::Knockout || !self.has_started() {
             return Vec::new();
         }
-        let (busy, lines) = (self.busy(), self.standings(0));
+        let (idle, lines) = (self.idle(), self.standings(0));
         let still_in = lines.iter().filter(|line| !line.is_out).map(|line| line.entrant);
-        still_in.filter(|id| self.is_playing(*id) && !busy.contains(id)).collect()
+        still_in.filter(|id| idle.contains(id)).collect()
     }
 
     /// By the printed rotation for as long as the night has followed it.

@@ -178,8 +178,7 @@ impl Event {
         if self.tables_in_play().is_empty() && self.deadline().is_none() {
             return;
         }
-        let (busy, mut idle) = (self.busy(), self.in_order());
-        idle.retain(|&id| self.is_playing(id) && !busy.contains(&id));
+        let mut idle = self.idle();
         for id in self.tables_in_play() {
             // A match that is under way is not handed to someone who has not played it.
             let has_begun = self.hands_scored(id) > 0 || self.has_report(id);
