@@ -8,7 +8,12 @@ export WASM=wasm32-unknown-unknown
 # conda-forge has no wasm library for 1.95. crates/build/bundler/src/toolchain.rs looks here too.
 export FALLBACK_VERSION=1.96.0
 export FALLBACK_RUST=$TOOLS/rust-$FALLBACK_VERSION
-export PATH=$TOOLS/nodejs/bin:$PATH:$HOME/.cargo/bin:$TOOLS/shellcheck/bin:$TOOLS/geckodriver/bin:$TOOLS/firefox/bin
+# Debian keeps nginx in /usr/sbin, which only root has on PATH.
+PATH=$TOOLS/nodejs/bin:$PATH:$HOME/.cargo/bin:/usr/sbin
+for tool in shellcheck geckodriver firefox caddy nginx pebble actionlint docker-compose dockerfile-utils; do
+  PATH+=:$TOOLS/$tool/bin
+done
+export PATH
 
 have() { command -v "$1" >/dev/null; }
 
@@ -21,3 +26,15 @@ die() {
 
 # has_wasm RUSTC
 has_wasm() { [[ -d $("$1" --print target-libdir --target "$WASM" 2>/dev/null) ]]; }
+
+# Prints the folder of PostgreSQL's server programs. Debian keeps them off PATH.
+postgres_bin() {
+  local initdb
+  for initdb in "$(command -v initdb)" /usr/lib/postgresql/*/bin/initdb "$TOOLS/postgresql/bin/initdb"; do
+    if [[ -x $initdb ]]; then
+      dirname "$initdb"
+      return
+    fi
+  done
+  return 1
+}
