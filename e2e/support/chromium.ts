@@ -21,5 +21,6 @@ function findChromium(): string | undefined {
 export const launchOptions: LaunchOptions = {
   executablePath: findChromium(),
   // `den.local` is this machine by a name that is not a secure context, as on a home network.
-  args: ["--disable-quic", "--disable-gpu", "--host-resolver-rules=MAP den.local 127.0.0.1"],
+  // `spades.test` is this machine by a name that the server knows only from --public-url.
+  args: ["--disable-quic", "--disable-gpu", "--host-resolver-rules=MAP den.local 127.0.0.1, MAP spades.test 127.0.0.1"],
 };
