@@ -10,7 +10,7 @@ export FALLBACK_VERSION=1.96.0
 export FALLBACK_RUST=$TOOLS/rust-$FALLBACK_VERSION
 # Debian keeps nginx in /usr/sbin, which only root has on PATH.
 PATH=$TOOLS/nodejs/bin:$PATH:$HOME/.cargo/bin:/usr/sbin
-for tool in shellcheck geckodriver firefox caddy nginx pebble actionlint docker-compose dockerfile-utils; do
+for tool in shellcheck geckodriver firefox caddy nginx actionlint docker-compose dockerfile-utils; do
   PATH+=:$TOOLS/$tool/bin
 done
 export PATH
@@ -37,4 +37,18 @@ postgres_bin() {
     fi
   done
   return 1
+}
+
+# Docker's own plugin, or else the program alone.
+compose() {
+  if docker compose version >/dev/null 2>&1; then docker compose "$@"; else docker-compose "$@"; fi
+}
+
+# is_installed TOOL: as `have`, and for the two that are not simply on PATH.
+is_installed() {
+  case $1 in
+    postgresql) postgres_bin ;;
+    docker-compose) compose version ;;
+    *) have "$1" ;;
+  esac >/dev/null 2>&1
 }

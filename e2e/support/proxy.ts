@@ -68,6 +68,7 @@ function nginx(dir: string, included: string, port: number): string[] {
     join(dir, "main.conf"),
     `daemon off;
     master_process off;
+    ${process.getuid?.() === 0 ? "user root;" : ""}
     pid nginx.pid;
     events {}
     http {
