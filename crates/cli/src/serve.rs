@@ -4,9 +4,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
-use spades_server::{Access, Audience, Limits, Proxy, PublicUrl, Server, Site, Tables};
+use spades_server::{
+    Access, AcmeDirectory, Audience, Contact, Domain, Https, Limits, Proxy, PublicUrl, Server,
+    Site, Tables,
+};
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
 
 const HOUR_MS: u64 = 60 * 60 * 1000;
@@ -14,11 +17,13 @@ const HOUR_MS: u64 = 60 * 60 * 1000;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The address to listen on; 0.0.0.0 lets in phones on your network
-    #[arg(long, default_value = "127.0.0.1")]
-    host: String,
-    /// The port; browsers keep matches and stats apart for each one
-    #[arg(long, default_value_t = 7233)]
-    port: u16,
+    /// [default: 127.0.0.1, or every address with --domain]
+    #[arg(long)]
+    host: Option<String>,
+    /// The port; browsers keep matches and stats apart for each one [default: 7233, or 443
+    /// with --domain]
+    #[arg(long)]
+    port: Option<u16>,
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
@@ -34,6 +39,21 @@ pub(crate) struct Args {
     /// An address or range whose X-Forwarded-For is believed; may be repeated
     #[arg(long, value_name = "ADDRESS", value_delimiter = ',')]
     trusted_proxy: Vec<Proxy>,
+
+    /// Serve HTTPS at this name, with a certificate that is got and renewed for you. Using this
+    /// agrees to the certificate authority's terms
+    #[arg(long, help_heading = "HTTPS", value_name = "NAME")]
+    domain: Option<Domain>,
+    /// The port that redirects plain HTTP
+    #[arg(long, help_heading = "HTTPS", value_name = "PORT", requires = "domain")]
+    #[arg(default_value_t = 80)]
+    http_port: u16,
+    /// The certificate authority
+    #[arg(long, help_heading = "HTTPS", value_name = "URL", requires = "domain", default_value_t)]
+    acme_directory: AcmeDirectory,
+    /// An address that the authority may write to
+    #[arg(long, help_heading = "HTTPS", value_name = "ADDRESS", requires = "domain")]
+    acme_email: Option<Contact>,
 
     /// Tables in all
     #[arg(long, help_heading = "Limits", value_name = "N", default_value_t = Limits::default().tables)]
@@ -85,7 +105,7 @@ where
 #[tokio::main]
 pub(crate) async fn run(args: Args) -> Result<()> {
     let stop = stop_signal()?;
-    let server = Server::bind(&args.host, args.port).await?;
+    let server = bind(&args).await?;
     let (mut log, _flushed_at_exit) = start_logging();
     let site = Site::Embedded(spades_site::FILES);
     let (tables, trouble) = open_tables(&args, &site)?;
@@ -95,7 +115,7 @@ pub(crate) async fn run(args: Args) -> Result<()> {
     }
     // The game is served whether or not anyone reads this.
     let _ = announce(&server, &args);
-    if !args.no_open && open::that_detached(server.url()).is_err() {
+    if !args.no_open && args.domain.is_none() && open::that_detached(server.url()).is_err() {
         _ = log.write_all(b"No browser could be started; open the address yourself.\n");
     }
     let access = Access {
@@ -109,6 +129,31 @@ pub(crate) async fn run(args: Args) -> Result<()> {
     };
     server.run(site, access, tables, stop).await;
     Ok(())
+}
+
+async fn bind(args: &Args) -> Result<Server> {
+    let host = args.host.as_deref();
+    let Some(domain) = args.domain.clone() else {
+        return Ok(Server::bind(host.unwrap_or("127.0.0.1"), args.port.unwrap_or(7233)).await?);
+    };
+    let port = args.port.unwrap_or(443);
+    ensure!(port == 0 || port != args.http_port, "--port and --http-port must differ");
+    if let Some(url) = args.public_url.as_ref().map(PublicUrl::to_string) {
+        let rest = url.strip_prefix(&format!("https://{domain}")).unwrap_or("?");
+        ensure!(
+            rest.trim_start_matches(|c: char| c == ':' || c.is_ascii_digit()) == "/",
+            "--domain makes the public address https://{domain}/; --public-url can only add a port"
+        );
+    }
+    let https = Https {
+        domain,
+        directory: args.acme_directory.clone(),
+        contact: args.acme_email.clone(),
+        data: data_folder(args.data.clone())
+            .context("name a folder for the certificate with --data")?,
+        http_port: args.http_port,
+    };
+    Ok(Server::bind_https(host, port, https).await?)
 }
 
 pub(crate) fn data_folder(named: Option<PathBuf>) -> Result<PathBuf> {
@@ -179,10 +224,15 @@ fn announce(server: &Server, args: &Args) -> io::Result<()> {
     }
     match &args.public_url {
         Some(url) => writeln!(out, "For everyone: {url}")?,
-        None if server.address().ip().is_loopback() => {
+        None if args.domain.is_none() && server.address().ip().is_loopback() => {
             writeln!(out, "To let in friends on your network, add --host 0.0.0.0.")?;
         }
         None => {}
+    }
+    if args.domain.is_some() {
+        let authority = &args.acme_directory;
+        writeln!(out, "Its certificate comes from {authority}.")?;
+        writeln!(out, "By using --domain you agree to that authority's terms.")?;
     }
     if args.public_play {
         writeln!(out, "Public play is on: anyone who can open the address can find a table.")?;

@@ -10,7 +10,8 @@ use cookie::Cookie;
 use ipnet::IpNet;
 
 /// Endings that only a local network can answer for.
-const LOCAL_DOMAINS: [&str; 5] = [".localhost", ".local", ".lan", ".internal", ".home.arpa"];
+pub(crate) const LOCAL_DOMAINS: [&str; 5] =
+    [".localhost", ".local", ".lan", ".internal", ".home.arpa"];
 
 #[derive(Clone, Debug)]
 pub struct Access {

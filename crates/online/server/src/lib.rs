@@ -1,4 +1,4 @@
-//! Serves the game over HTTP, and hosts its tables over WebSockets.
+//! Serves the game over HTTP or HTTPS, and hosts its tables over WebSockets.
 //!
 //! Each socket is a task that checks sizes and rates. One thread owns the
 //! [`Hall`](spades_room::Hall) and commits for it, and bots think on a pool of their own. Players'
@@ -7,14 +7,17 @@
 mod access;
 mod allowance;
 mod api;
+mod connection;
 mod crowd;
 mod database;
 mod events;
 mod headers;
+mod https;
 mod listen;
 #[doc(hidden)]
 pub mod operator;
 mod players;
+mod port;
 mod routes;
 mod site;
 mod socket;
@@ -23,6 +26,7 @@ mod tables;
 
 pub use access::{Access, Proxy, PublicUrl, UrlError};
 pub use database::DataError;
+pub use https::{AcmeDirectory, Contact, Domain, Https, SettingError};
 pub use listen::{ListenError, Server};
 #[doc(hidden)]
 pub use players::Proof;

@@ -1,37 +1,17 @@
-//! Takes a port, and serves on it.
+//! The server: its addresses, and its run from start to stop.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::pin::pin;
-use std::time::Duration;
+use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{ConnectInfo, Request};
-use axum::http::HeaderMap;
-use hyper::body::Incoming;
-use hyper::server::conn::http1;
-use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
-use spades_room::Dismissal;
-use tokio::io::AsyncWriteExt;
-use tokio::net::{TcpListener, TcpStream};
-use tokio::time::timeout;
+use tokio::net::TcpListener;
 
 use crate::api::Api;
-use crate::crowd::{Crowd, Place};
+use crate::connection::Connections;
+use crate::https::{self, Certificates};
 use crate::routes::router;
-use crate::{Access, Site, Tables};
-
-/// How long a connection may take to send a request's headers.
-const REQUEST_TIME: Duration = Duration::from_secs(30);
-/// How long a connection takes requests, and then how long it has to read its last answer.
-const CONNECTION_TIME: Duration = Duration::from_secs(120);
-const REFUSAL_TIME: Duration = Duration::from_millis(100);
-/// However low the limits on sockets are set, a few browsers can load the page at once.
-const FEWEST_CONNECTIONS: usize = 32;
-/// A browser opens this many to load a page, and a whole room may scan one code at once.
-const CONNECTIONS_PER_BROWSER: usize = 6;
+use crate::{Access, Https, Site, Tables, port};
 
 /// Why the server could not take its address.
 #[derive(Debug, thiserror::Error)]
@@ -46,6 +26,21 @@ pub enum ListenError {
     /// The host is not this machine's, or the port is not this user's to take.
     #[error("cannot listen on host {host}, port {port}")]
     Unavailable { host: String, port: u16, source: io::Error },
+    /// Another program has a port that a domain needs. `flag` chooses that port.
+    #[error(
+        "port {port} is in use. Stop the web server or the other Spades that has it. To keep a web \
+         server, put Spades behind it, with --public-url in place of --domain. Or choose another \
+         port with {flag}, and forward to that"
+    )]
+    WebPortBusy { port: u16, flag: &'static str },
+    /// This user may not take a port that a domain needs.
+    #[error(
+        "this user may not listen on port {port}. On Linux, allow it with `sudo setcap \
+         cap_net_bind_service=+ep` and this program's path, or with \
+         AmbientCapabilities=CAP_NET_BIND_SERVICE in its systemd unit. Or choose a port above 1023 \
+         with {flag}, and forward to that"
+    )]
+    WebPortForbidden { port: u16, flag: &'static str },
 }
 
 /// A server that has its port, and answers once it is run.
@@ -53,6 +48,8 @@ pub enum ListenError {
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
+    /// With the listener for plain HTTP.
+    https: Option<(Https, TcpListener)>,
 }
 
 impl Server {
@@ -62,9 +59,37 @@ impl Server {
             io::ErrorKind::AddrInUse => ListenError::Busy(port),
             _ => ListenError::Unavailable { host: host.to_owned(), port, source },
         };
-        let listener = TcpListener::bind((host, port)).await.map_err(explain)?;
+        let listener = port::listen(host, port).await.map_err(explain)?;
         let address = listener.local_addr().map_err(explain)?;
-        Ok(Self { listener, address })
+        Ok(Self { listener, address, https: None })
+    }
+
+    /// Takes `port` for HTTPS, and another for plain HTTP. With no `host`, on every interface.
+    pub async fn bind_https(
+        host: Option<&str>,
+        port: u16,
+        https: Https,
+    ) -> Result<Self, ListenError> {
+        let take = async |port, flag| {
+            let listener = match host {
+                Some(host) => port::listen(host, port).await,
+                None => port::listen_everywhere(port),
+            };
+            listener.and_then(|it| Ok((it.local_addr()?, it))).map_err(|source| {
+                match source.kind() {
+                    io::ErrorKind::AddrInUse => ListenError::WebPortBusy { port, flag },
+                    io::ErrorKind::PermissionDenied => ListenError::WebPortForbidden { port, flag },
+                    _ => ListenError::Unavailable {
+                        host: host.unwrap_or("0.0.0.0").into(),
+                        port,
+                        source,
+                    },
+                }
+            })
+        };
+        let (address, listener) = take(port, "--port").await?;
+        let (_, plain) = take(https.http_port, "--http-port").await?;
+        Ok(Self { listener, address, https: Some((https, plain)) })
     }
 
     /// The address that was bound.
@@ -74,6 +99,9 @@ impl Server {
 
     /// Where a browser on this machine finds the game.
     pub fn url(&self) -> String {
+        if let Some((https, _)) = &self.https {
+            return https.domain.url().to_string();
+        }
         let mut address = self.address;
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
@@ -84,7 +112,7 @@ impl Server {
     /// Where the other devices of this network find the game, likeliest first.
     pub fn network_urls(&self) -> Vec<String> {
         let addresses = match self.address.ip() {
-            ip if ip.is_loopback() => Vec::new(),
+            ip if ip.is_loopback() || self.https.is_some() => Vec::new(),
             ip if ip.is_unspecified() => {
                 let [all, routed] = [getifs::local_ipv4_addrs(), getifs::best_local_ipv4_addrs()]
                     .map(|found| {
@@ -103,11 +131,14 @@ impl Server {
     pub async fn run(
         self,
         site: Site,
-        access: Access,
+        mut access: Access,
         tables: Option<Tables>,
         stop: impl Future<Output = ()>,
     ) {
         allow_many_files();
+        if let Some((https, _)) = &self.https {
+            access.public_url.get_or_insert_with(|| https.domain.url());
+        }
         let network_url = self.network_urls().into_iter().next();
         let desk = tables.as_ref().map(Tables::desk);
         let router = router(site, Api::new(access.clone(), desk, network_url));
@@ -121,31 +152,18 @@ impl Server {
         tracing::info!("stopped");
     }
 
-    /// In place of `axum::serve`, which would wait for ever on a request that never comes.
     async fn accept(self, router: Router, access: Access) {
-        let crowd = Crowd::default();
-        loop {
-            let (stream, peer) = match self.listener.accept().await {
-                Ok(accepted) => accepted,
-                Err(error) => {
-                    tracing::warn!(%error, "cannot accept a connection");
-                    tokio::time::sleep(Duration::from_millis(100)).await;
-                    continue;
-                }
-            };
-            // A proxy's connections are many people's.
-            let most = access.sockets.max(FEWEST_CONNECTIONS);
-            let own = if access.trusts(peer.ip()) {
-                most
-            } else {
-                access.sockets_per_address.saturating_mul(CONNECTIONS_PER_BROWSER)
-            };
-            let address = access.address(peer.ip(), &HeaderMap::new());
-            match crowd.enter(address, most, own.max(FEWEST_CONNECTIONS)) {
-                Some(place) => _ = tokio::spawn(answer(stream, peer, router.clone(), place)),
-                None => _ = tokio::spawn(timeout(REFUSAL_TIME, refuse(stream))),
-            }
-        }
+        let connections = Connections::new(&access);
+        let Some((https, plain)) = self.https else {
+            return connections.accept(self.listener, None, router).await;
+        };
+        let certificates = Arc::new(Certificates::default());
+        let url = access.public_url.clone().unwrap_or_else(|| https.domain.url());
+        tokio::join!(
+            connections.accept(self.listener, Some(certificates.clone().acceptor()), router),
+            connections.accept(plain, None, https::redirect(&url, certificates.clone())),
+            https::keep_current(&https, self.address.port(), &certificates),
+        );
     }
 }
 
@@ -155,32 +173,6 @@ fn likeliest_first(mut all: Vec<Ipv4Addr>, routed: &[Ipv4Addr]) -> Vec<IpAddr> {
     let rank = |ip: &Ipv4Addr| [192, 10].iter().position(|&first| first == ip.octets()[0]);
     all.sort_by_key(|ip| (!routed.contains(ip), rank(ip).unwrap_or(2)));
     all.into_iter().map(IpAddr::from).collect()
-}
-
-/// Ends when the connection closes or becomes a table's socket, which is counted apart.
-async fn answer(stream: TcpStream, peer: SocketAddr, router: Router, _place: Place) {
-    // It only makes messages prompter.
-    _ = stream.set_nodelay(true);
-    let service = TowerToHyperService::new(router);
-    let service = service_fn(move |mut request: Request<Incoming>| {
-        request.extensions_mut().insert(ConnectInfo(peer));
-        service.call(request)
-    });
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME);
-    let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
-    if timeout(CONNECTION_TIME, &mut connection).await.is_err() {
-        connection.as_mut().graceful_shutdown();
-        _ = timeout(CONNECTION_TIME, connection).await;
-    }
-}
-
-async fn refuse(mut stream: TcpStream) -> io::Result<u64> {
-    let head = "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: text/plain";
-    stream.write_all(format!("{head}\r\n\r\n{}\n", Dismissal::TooManySockets).as_bytes()).await?;
-    stream.shutdown().await?;
-    // Closing with the request unread would reset the connection, and lose the reason.
-    tokio::io::copy(&mut stream, &mut tokio::io::sink()).await
 }
 
 /// Each socket is a file, and the usual soft limit is about a thousand.
