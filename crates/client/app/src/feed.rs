@@ -7,11 +7,13 @@ use leptos::{ev, prelude::*, task::spawn_local};
 use serde::de::DeserializeOwned;
 use spades_events::ask::{Ask, Subject};
 use spades_events::page::{Shown, Viewer};
+use spades_room::Dismissal;
 use spades_ui::{listen, set_if_new};
 use std::time::Duration;
 use web_sys::AbortController;
 
 use crate::account::{self, Failure};
+use crate::upgrade;
 
 /// Between one change and asking for the next, so that a busy room is not asked about every tap.
 pub(crate) const PROMPT: Duration = Duration::from_millis(400);
@@ -70,6 +72,7 @@ impl<P: DeserializeOwned + Send + Sync> Feed<P> {
         listen(ev::visibilitychange, move |_| {
             _ = (!document().hidden()).then(|| feed.refresh.notify())
         });
+        upgrade::reload_when(move || feed.gone() == Some(Dismissal::Outdated.to_string()));
         feed
     }
 

@@ -36,6 +36,7 @@ mod solo;
 mod study;
 mod table;
 mod taps;
+mod upgrade;
 
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
 fn start() {

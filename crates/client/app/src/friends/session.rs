@@ -20,7 +20,7 @@ use super::socket::{Heard, Socket};
 use crate::account::{Server, credentials};
 use crate::play::sound::{self, Sound};
 use crate::play::{Host, Play};
-use crate::{place::Place, router};
+use crate::{place::Place, router, upgrade};
 
 const TICK_MS: u32 = 500;
 /// The wait before each new try doubles from the first of these up to the second.
@@ -106,6 +106,9 @@ impl Session {
             if !document().hidden() {
                 session.resume();
             }
+        });
+        upgrade::reload_when(move || {
+            *session.status.read() == Status::Dismissed(Dismissal::Outdated)
         });
         session.call_player();
         session.keep_face_down();
