@@ -4,10 +4,16 @@
 #![deny(clippy::print_stderr)]
 
 mod arena;
+#[cfg(feature = "site")]
+mod backup;
 mod bench;
 mod bot;
 mod hint;
 mod input;
+#[cfg(feature = "site")]
+mod location;
+#[cfg(feature = "site")]
+mod move_site;
 #[cfg(feature = "site")]
 mod players;
 mod puzzles;
@@ -46,6 +52,12 @@ enum Command {
     /// List reports, and rename or ban a server's players
     #[cfg(feature = "site")]
     Players(players::Args),
+    /// Copy a running or stopped server's SQLite database to a file
+    #[cfg(feature = "site")]
+    Backup(backup::Args),
+    /// Copy a stopped server's whole site from SQLite into PostgreSQL
+    #[cfg(feature = "site")]
+    Move(move_site::Args),
     /// Check a match record and print its score sheet
     Replay(replay::Args),
     /// Give the coach's choice for the seat to act in a record, and why
@@ -78,6 +90,10 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Command::Site(args) => site::run(args),
         #[cfg(feature = "site")]
         Command::Players(args) => players::run(args),
+        #[cfg(feature = "site")]
+        Command::Backup(args) => backup::run(args),
+        #[cfg(feature = "site")]
+        Command::Move(args) => move_site::run(args),
         Command::Hint(args) => hint::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Bot(args) => bot::run(args),

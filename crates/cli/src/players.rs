@@ -1,22 +1,21 @@
 //! `spades players`: what the operator of a public server does about its players.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 use std::time::UNIX_EPOCH;
 
 use anyhow::Result;
 use serde_json::json;
 use spades_server::operator::{Operator, Player, Report};
 
-use crate::serve::data_folder;
+use crate::location;
 
 #[derive(clap::Args)]
+#[command(mut_args(|arg| arg.global(true)))]
 pub(crate) struct Args {
     #[command(subcommand)]
     command: Command,
-    /// The server's data folder; the server may be running [default: as for `serve`]
-    #[arg(long, value_name = "DIR", global = true)]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    location: location::Args,
 }
 
 #[derive(clap::Subcommand)]
@@ -71,7 +70,8 @@ fn number(typed: &str) -> Result<i64, &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let (mut operator, mut out) = (Operator::open(&data_folder(args.data)?)?, io::stdout().lock());
+    let (mut operator, mut out) =
+        (Operator::open(&args.location.location()?)?, io::stdout().lock());
     let text = match args.command {
         Command::Reports { json: true } => json!({"reports": operator.reports()?}).to_string(),
         Command::Reports { json: false } => reports(&operator.reports()?),

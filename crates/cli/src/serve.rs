@@ -1,7 +1,7 @@
 //! `spades serve`: serves the embedded site, and hosts its tables.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::net::{AddrParseError, IpAddr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +10,10 @@ use spades_server::{
     Access, AcmeDirectory, Audience, Contact, Domain, Https, Limits, Proxy, PublicUrl, Server,
     Site, Tables,
 };
+use tokio::net::TcpListener;
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder, WorkerGuard};
+
+use crate::location;
 
 const HOUR_MS: u64 = 60 * 60 * 1000;
 
@@ -27,9 +30,8 @@ pub(crate) struct Args {
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
-    /// Where tables and players are kept [default: `spades` in your data folder]
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    location: location::Args,
     /// Let strangers find each other here: Quick play, listed tables and ratings
     #[arg(long)]
     public_play: bool,
@@ -39,6 +41,13 @@ pub(crate) struct Args {
     /// An address or range whose X-Forwarded-For is believed; may be repeated
     #[arg(long, value_name = "ADDRESS", value_delimiter = ',')]
     trusted_proxy: Vec<Proxy>,
+    /// Where the database's other servers reach this one, as IP or IP:PORT; keep it private
+    /// [default: --host, on any free port]
+    #[arg(long, value_name = "ADDRESS", value_parser = peer_address, requires = "database")]
+    peer_address: Option<SocketAddr>,
+    /// Serve Prometheus figures at /metrics on this address, such as 127.0.0.1:9233
+    #[arg(long, value_name = "ADDRESS")]
+    metrics: Option<String>,
 
     /// Serve HTTPS at this name, with a certificate that is got and renewed for you. Using this
     /// agrees to the certificate authority's terms
@@ -102,19 +111,27 @@ where
     RangedU64ValueParser::new().range(least..=u32::MAX.into())
 }
 
+fn peer_address(typed: &str) -> Result<SocketAddr, AddrParseError> {
+    typed.trim().parse().map(|ip: IpAddr| (ip, 0).into()).or_else(|_| typed.trim().parse())
+}
+
 #[tokio::main]
 pub(crate) async fn run(args: Args) -> Result<()> {
     let stop = stop_signal()?;
     let server = bind(&args).await?;
     let (mut log, _flushed_at_exit) = start_logging();
     let site = Site::Embedded(spades_site::FILES);
-    let (tables, trouble) = open_tables(&args, &site)?;
+    let metrics = bind_metrics(&args).await?;
+    let metrics_address = metrics.as_ref().map(TcpListener::local_addr).transpose()?;
+    let (mut tables, trouble) = open_tables(&args, &site, server.address().ip()).await?;
+    if let Some((tables, listener)) = tables.as_mut().zip(metrics) {
+        tables.serve_metrics(listener);
+    }
     if let Some(trouble) = trouble {
-        let advice = "Solo play works, and tables will once that is mended. Or name another folder with --data.";
-        _ = log.write_all(format!("warning: {trouble}\n{advice}\n").as_bytes());
+        _ = log.write_all(format!("warning: {trouble}\n").as_bytes());
     }
     // The game is served whether or not anyone reads this.
-    let _ = announce(&server, &args);
+    let _ = announce(&server, &args, metrics_address.filter(|_| tables.is_some()));
     if !args.no_open && args.domain.is_none() && open::that_detached(server.url()).is_err() {
         _ = log.write_all(b"No browser could be started; open the address yourself.\n");
     }
@@ -149,24 +166,27 @@ async fn bind(args: &Args) -> Result<Server> {
         domain,
         directory: args.acme_directory.clone(),
         contact: args.acme_email.clone(),
-        data: data_folder(args.data.clone())
-            .context("name a folder for the certificate with --data")?,
+        data: args.location.folder().context("name a folder for the certificate with --data")?,
         http_port: args.http_port,
     };
     Ok(Server::bind_https(host, port, https).await?)
 }
 
-pub(crate) fn data_folder(named: Option<PathBuf>) -> Result<PathBuf> {
-    let usual = || Some(dirs::data_local_dir()?.join("spades"));
-    named.or_else(usual).context("this user has no data folder")
+async fn bind_metrics(args: &Args) -> Result<Option<TcpListener>> {
+    let Some(address) = args.metrics.as_deref().map(str::trim) else { return Ok(None) };
+    let why = format!(
+        "cannot serve metrics at {address}; give a free address of this machine, such as 127.0.0.1:9233"
+    );
+    TcpListener::bind(address).await.map(Some).context(why)
 }
 
 /// With what is wrong, if they cannot be kept for now.
-fn open_tables(args: &Args, site: &Site) -> Result<(Option<Tables>, Option<String>)> {
-    let folder = match data_folder(args.data.clone()) {
-        Ok(folder) => folder,
-        Err(error) => return Ok((None, Some(error.to_string()))),
-    };
+async fn open_tables(
+    args: &Args,
+    site: &Site,
+    host: IpAddr,
+) -> Result<(Option<Tables>, Option<String>)> {
+    const MEANWHILE: &str = "Solo play works, and tables will once that is mended.";
     let limits = Limits {
         tables: args.max_tables,
         tables_per_address: args.max_tables_per_address,
@@ -175,11 +195,33 @@ fn open_tables(args: &Args, site: &Site) -> Result<(Option<Tables>, Option<Strin
         keep_finished_ms: args.keep_finished_hours * HOUR_MS,
     };
     let audience = if args.public_play { Audience::Anyone } else { Audience::Friends };
+    if let Some(url) = args.location.database()? {
+        let address = args.peer_address.unwrap_or((host, 0).into());
+        let shared = Tables::share(url.clone(), address, site.build(), limits, audience).await;
+        let (tables, error) =
+            shared.with_context(|| format!("cannot listen for other servers at {address}"))?;
+        return Ok((
+            Some(tables),
+            error.map(|error| format!("cannot keep tables in {url}: {error}\n{MEANWHILE}")),
+        ));
+    }
+    let folder = match args.location.folder() {
+        Ok(folder) => folder,
+        Err(error) => {
+            return Ok((
+                None,
+                Some(format!("{error}\nSolo play works. For tables, name a folder with --data.")),
+            ));
+        }
+    };
     let (tables, error) = Tables::start(&folder, site.build(), limits, audience)?;
-    Ok((
-        Some(tables),
-        error.map(|error| format!("cannot keep tables in {}: {error}", folder.display())),
-    ))
+    let trouble = |error| {
+        format!(
+            "cannot keep tables in {}: {error}\n{MEANWHILE} Or name another folder with --data.",
+            folder.display()
+        )
+    };
+    Ok((Some(tables), error.map(trouble)))
 }
 
 /// Lines of text for a person, and of JSON for a program. A thread of its own writes them, and drops
@@ -216,7 +258,7 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async move { _ = interrupt.recv().await })
 }
 
-fn announce(server: &Server, args: &Args) -> io::Result<()> {
+fn announce(server: &Server, args: &Args, metrics: Option<SocketAddr>) -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "Spades is at {}", server.url())?;
     for url in server.network_urls() {
@@ -233,6 +275,9 @@ fn announce(server: &Server, args: &Args) -> io::Result<()> {
         let authority = &args.acme_directory;
         writeln!(out, "Its certificate comes from {authority}.")?;
         writeln!(out, "By using --domain you agree to that authority's terms.")?;
+    }
+    if let Some(address) = metrics {
+        writeln!(out, "Metrics: http://{address}/metrics")?;
     }
     if args.public_play {
         writeln!(out, "Public play is on: anyone who can open the address can find a table.")?;

@@ -1,10 +1,10 @@
-//! A running server, as its operator meets it: its log, its health and its players.
+//! A running server, as its operator meets it: its log, health, figures, players and backups.
 #![cfg(all(feature = "site", target_os = "linux"))]
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::{thread::sleep, time::Duration};
@@ -14,27 +14,28 @@ const SPADES: &str = env!("CARGO_BIN_EXE_spades");
 struct Server {
     child: Child,
     address: String,
+    metrics: String,
 }
 
 impl Server {
     /// `before` is a shell's commands, which may limit the process or close its standard error.
     fn start(data: &Path, before: &str, stderr: impl Into<Stdio>) -> Server {
-        let script = format!(r#"{before} exec "$0" serve --no-open --port 0 --data "$1""#);
+        let script = format!(
+            r#"{before} exec "$0" serve --no-open --port 0 --metrics 127.0.0.1:0 --data "$1""#
+        );
         let mut shell = Command::new("sh");
         shell.args(["-c", &script, SPADES]).arg(data).stdout(Stdio::piped()).stderr(stderr);
-        let mut server = Server { child: shell.spawn().unwrap(), address: String::new() };
-        let mut line = String::new();
-        BufReader::new(server.child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        server.address = line.split('/').nth(2).expect("it prints its address").into();
-        server
+        let mut child = shell.spawn().unwrap();
+        let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+        let mut addresses =
+            lines.filter_map(|line| line.unwrap().split('/').nth(2).map(String::from));
+        let [address, metrics] =
+            [(); 2].map(|()| addresses.next().expect("it prints its addresses"));
+        Server { child, address, metrics }
     }
 
     fn ask(&self, request: &str, body: &str) -> String {
-        let (mut stream, mut reply) = (TcpStream::connect(&self.address).unwrap(), String::new());
-        let headers = format!("Content-Type: application/json\r\nContent-Length: {}", body.len());
-        write!(stream, "{request} HTTP/1.0\r\nHost: localhost\r\n{headers}\r\n\r\n{body}").unwrap();
-        stream.read_to_string(&mut reply).unwrap();
-        reply
+        ask(&self.address, request, body)
     }
 
     fn health(&self) -> String {
@@ -73,11 +74,26 @@ impl Drop for Server {
     }
 }
 
+fn ask(address: &str, request: &str, body: &str) -> String {
+    let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
+    let headers = format!("Content-Type: application/json\r\nContent-Length: {}", body.len());
+    write!(stream, "{request} HTTP/1.0\r\nHost: localhost\r\n{headers}\r\n\r\n{body}").unwrap();
+    stream.read_to_string(&mut reply).unwrap();
+    reply
+}
+
+fn spades(data: &Path, args: &[&str]) -> Result<Vec<u8>, String> {
+    let output =
+        Command::new(SPADES).args(args).arg("--data").arg(data).current_dir(data).output().unwrap();
+    match output.status.code() {
+        Some(0) => Ok(output.stdout),
+        Some(2) => Err(String::from_utf8(output.stderr).unwrap()),
+        other => panic!("it ended with {other:?}"),
+    }
+}
+
 fn players(data: &Path, args: &[&str]) -> Result<String, String> {
-    let output = Command::new(SPADES).arg("players").args(args).arg("--data").arg(data).output();
-    let output = output.unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+    spades(data, &[&["players"], args].concat()).map(|bytes| String::from_utf8(bytes).unwrap())
 }
 
 #[test]
@@ -141,4 +157,70 @@ fn an_operator_finds_renames_and_bans_a_player_while_the_server_runs() {
     assert!(run(&["ban", "1"]).unwrap_err().contains("There is no such player."));
     assert!(run(&["ban", "Bo"]).unwrap_err().contains("expected a number"));
     assert_eq!(run(&["reports"]).unwrap(), "No open reports.\n");
+}
+
+#[test]
+fn a_backup_is_private_replaces_nothing_and_restores_the_players() {
+    let [data, restored, piped] = [(); 3].map(|()| tempfile::tempdir().unwrap());
+    let backup = |file: &str| spades(data.path(), &["backup", file]);
+    assert!(backup("copy").unwrap_err().contains("there is no tables.sqlite"));
+    let server = Server::start(data.path(), "", Stdio::null());
+    server.sign_up("Ann");
+    backup("it's a copy").unwrap();
+    fs::write(piped.path().join("tables.sqlite"), backup("-").unwrap()).unwrap();
+    for (file, why) in [
+        ("it's a copy", "exists already"),
+        ("tables.sqlite", "exists already"),
+        ("no/where", "cannot write in"),
+    ] {
+        assert!(backup(file).unwrap_err().contains(why), "{file}");
+    }
+    server.stop();
+    backup(restored.path().join("tables.sqlite").to_str().unwrap()).unwrap();
+
+    assert_eq!(data.path().join("it's a copy").metadata().unwrap().mode() & 0o777, 0o600);
+    let names =
+        fs::read_dir(data.path()).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    assert_eq!(Vec::from_iter(names.filter(|name| !name.starts_with("tables."))), ["it's a copy"]);
+    for folder in [restored, piped] {
+        assert_eq!(Server::start(folder.path(), "", Stdio::null()).health(), "200");
+        assert!(players(folder.path(), &["find", "ann"]).unwrap().ends_with("Ann\n"));
+    }
+}
+
+#[test]
+fn figures_are_served_only_on_their_own_address_and_follow_the_servers_health() {
+    let data = tempfile::tempdir().unwrap();
+    fs::write(data.path().join("tables.sqlite"), [7; 4096]).unwrap();
+    let server = Server::start(data.path(), "", Stdio::null());
+    assert!(ask(&server.metrics, "GET /metrics", "").contains("\nspades_healthy 0\n"));
+    fs::remove_file(data.path().join("tables.sqlite")).unwrap();
+    server.wait_for_health();
+    let figures = ask(&server.metrics, "GET /metrics", "");
+    assert!(
+        figures.contains("\nspades_healthy 1\n") && figures.contains("\nspades_tables 0\n"),
+        "{figures}"
+    );
+    assert!(
+        server.ask("GET /metrics", "").contains(" 404 ")
+            && ask(&server.metrics, "GET /", "").contains(" 404 ")
+    );
+}
+
+#[test]
+fn a_mistake_in_a_database_address_is_explained_without_its_password() {
+    let data = tempfile::tempdir().unwrap();
+    for command in [
+        &["serve", "--no-open", "--port", "0"][..],
+        &["players", "reports"],
+        &["move"],
+        &["backup", "copy"],
+    ] {
+        let error = spades(
+            data.path(),
+            &[command, &["--database", "postgres//ann:hush@db/cards"]].concat(),
+        )
+        .unwrap_err();
+        assert!(error.contains("expected an address") && !error.contains("hush"), "{error}");
+    }
 }

@@ -9,6 +9,7 @@
 pub mod account;
 mod chat;
 mod client;
+mod directory;
 mod fixture;
 mod hall;
 mod happening;
@@ -28,6 +29,8 @@ mod token;
 
 pub use chat::ChatLine;
 pub use client::{Client, News, Status};
+#[doc(hidden)]
+pub use directory::{Entry, Unowned};
 #[doc(hidden)]
 pub use fixture::{AtEvent, Fixture, Progress, TableReport, Terms};
 pub use hall::{Census, Event, Hall, Job, Output, Socket};

@@ -124,3 +124,22 @@ pub struct Listing {
     pub hand: usize,
     pub finished: bool,
 }
+
+impl Listing {
+    /// How many tables the lobby lists, and how many of their own a player is shown.
+    #[doc(hidden)]
+    pub const MOST: usize = 20;
+}
+
+impl Overview {
+    /// Of several halls. Their tables come by turns, so that each has its newest listed.
+    #[doc(hidden)]
+    pub fn of_all(parts: &[Overview]) -> Overview {
+        let nth_tables = |index| parts.iter().filter_map(move |part| part.tables.get(index));
+        Overview {
+            playing: parts.iter().map(|part| part.playing).sum(),
+            waiting: parts.iter().flat_map(|part| part.waiting.clone()).collect(),
+            tables: (0..Listing::MOST).flat_map(nth_tables).take(Listing::MOST).cloned().collect(),
+        }
+    }
+}

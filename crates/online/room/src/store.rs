@@ -1,6 +1,6 @@
 //! What a hall keeps, so that it survives a restart.
 
-use crate::{MatchResult, Offence, TableReport};
+use crate::{Entry, MatchResult, Offence, PlayerId, TableReport, Unowned};
 
 pub type RoomId = u32;
 
@@ -30,6 +30,18 @@ pub enum Write {
     },
 }
 
+impl Write {
+    pub fn room(&self) -> RoomId {
+        use Write::{ClearHands, Delete, Hand, LastMatch, State};
+        let (State { room, .. }
+        | Hand { room, .. }
+        | ClearHands { room }
+        | LastMatch { room, .. }
+        | Delete { room }) = self;
+        *room
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StoredRoom {
     pub id: RoomId,
@@ -49,6 +61,14 @@ pub struct Batch {
     pub offences: Vec<Offence>,
     #[doc(hidden)]
     pub reports: Vec<TableReport>,
+    /// The rest come only from a hall that is one of several.
+    #[doc(hidden)]
+    pub entries: Vec<(RoomId, Entry)>,
+    #[doc(hidden)]
+    pub unowned: Vec<Unowned>,
+    /// Who may not search, and until when, for the hall that has the queues.
+    #[doc(hidden)]
+    pub waits: Vec<(PlayerId, u64)>,
 }
 
 pub trait Store {

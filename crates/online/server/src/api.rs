@@ -11,7 +11,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
-use spades_room::{Dismissal, Hall, Reach, Venue, duration_in_words};
+use spades_room::{Dismissal, Reach, Venue, duration_in_words};
 use tokio::sync::Mutex;
 
 use crate::access::{self, Access};
@@ -166,7 +166,7 @@ pub(crate) async fn mark_pages(
 pub(crate) async fn lobby(State(api): State<Arc<Api>>) -> Result<Response, Refusal> {
     let (desk, mut shared) = (api.public_desk()?, api.lobby.lock().await);
     if shared.as_ref().is_none_or(|(made, _)| made.elapsed() >= LOBBY_TIME) {
-        let json = desk.look(Hall::overview).await.and_then(|it| serde_json::to_vec(&it).ok());
+        let json = desk.overview().await.and_then(|it| serde_json::to_vec(&it).ok());
         *shared = Some((Instant::now(), json.unwrap_or_default().into()));
     }
     let json = shared.as_ref().map(|it| it.1.clone()).filter(|json| !json.is_empty());

@@ -2,7 +2,8 @@
 //!
 //! Each socket is a task that checks sizes and rates. One thread owns the
 //! [`Hall`](spades_room::Hall) and commits for it, and bots think on a pool of their own. Players'
-//! pages are served from a second connection to the database.
+//! pages are served from other connections to the database. With PostgreSQL, several such processes
+//! share one site.
 
 mod access;
 mod allowance;
@@ -14,8 +15,10 @@ mod events;
 mod headers;
 mod https;
 mod listen;
+mod metrics;
 #[doc(hidden)]
 pub mod operator;
+mod peers;
 mod players;
 mod port;
 mod routes;
@@ -23,6 +26,7 @@ mod site;
 mod socket;
 mod static_files;
 mod tables;
+mod tls;
 
 pub use access::{Access, Proxy, PublicUrl, UrlError};
 pub use database::DataError;

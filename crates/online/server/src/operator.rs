@@ -1,14 +1,16 @@
 //! What a server's operator does from the command line. It works whether or not the server is
 //! running, and a running one follows within a second.
 
+use std::io;
 use std::path::Path;
 
-use rusqlite::{Connection, params};
 use serde::Serialize;
 use spades_room::PlayerId;
 use spades_room::account::Reason;
 
-use crate::database::{self, Sql, transact, word};
+pub use crate::database::copy::Moved;
+use crate::database::{Connection, Row, copy, params, transact, word};
+pub use crate::database::{DatabaseUrl, Location};
 use crate::players::{self, Failure, refused};
 
 /// The most that one listing has.
@@ -50,18 +52,50 @@ pub struct Player {
     pub matches: u32,
 }
 
+/// Copies the SQLite database in `folder` to a new `file`, whole or not at all. Gives its size.
+pub fn back_up(folder: &Path, file: &Path) -> Result<u64, OperatorError> {
+    let refusal = |error: io::Error| match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            OperatorError(format!("{} exists already; name a new file", file.display()))
+        }
+        _ => OperatorError(format!("cannot write {}: {error}", file.display())),
+    };
+    if file.symlink_metadata().is_ok() {
+        return Err(refusal(io::ErrorKind::AlreadyExists.into()));
+    }
+    let file = std::path::absolute(file).map_err(refusal)?;
+    let copy = copy::snapshot(folder, file.parent().unwrap_or(&file)).map_err(OperatorError)?;
+    let kept = copy.persist_noclobber(file).map_err(|it| refusal(it.error))?;
+    Ok(kept.metadata().map_err(refusal)?.len())
+}
+
+/// The same, as a file that is gone once it is closed.
+pub fn back_up_for_reading(folder: &Path) -> Result<std::fs::File, OperatorError> {
+    Ok(copy::snapshot(folder, folder).map_err(OperatorError)?.into_file())
+}
+
+/// Copies the stopped site in `folder` into an empty database. `progress` is told how many rows of
+/// how many are done.
+pub fn move_site(
+    folder: &Path,
+    url: &DatabaseUrl,
+    progress: &dyn Fn(u64, u64),
+) -> Result<Moved, OperatorError> {
+    copy::move_site(folder, url, progress).map_err(OperatorError)
+}
+
 pub struct Operator(Connection);
 
 impl Operator {
-    pub fn open(folder: &Path) -> Result<Operator, OperatorError> {
-        database::join(folder).map(Operator).map_err(OperatorError)
+    pub fn open(location: &Location) -> Result<Operator, OperatorError> {
+        location.join().map(Operator).map_err(OperatorError)
     }
 
     /// The open ones, oldest first.
     pub fn reports(&self) -> Result<Vec<Report>, OperatorError> {
         let sql = "SELECT reports.id, made / 1000, reason, accused, accused_name, banned, reporter, match_id <> ''
                    FROM reports JOIN players ON players.id = accused WHERE NOT closed ORDER BY reports.id LIMIT $1";
-        let read = |row: &rusqlite::Row| {
+        let read = |row: &Row| {
             Ok(Report {
                 id: row.get(0)?,
                 when: row.get(1)?,
@@ -82,7 +116,7 @@ impl Operator {
                    LEFT JOIN results ON results.id = match_id WHERE reports.id = $1";
         match self
             .0
-            .first(sql, params![report], |row| row.get::<_, String>(0))
+            .first(sql, params![report], |row| row.get::<String>(0))
             .map_err(Failure::from)?
         {
             None => Err(OperatorError(format!("there is no report {report}"))),
@@ -105,7 +139,7 @@ impl Operator {
     /// Those with this text in their name, in any case.
     pub fn find(&self, text: &str) -> Result<Vec<Player>, OperatorError> {
         let (text, mut found) = (text.trim().to_lowercase(), Vec::new());
-        let take = |row: &rusqlite::Row| {
+        let take = |row: &Row| {
             let (id, name): (i64, String) = (row.get(0)?, row.get(1)?);
             if found.len() < MOST_ROWS as usize && name.to_lowercase().contains(&text) {
                 let matches =

@@ -16,9 +16,9 @@ use tokio_tungstenite::tungstenite;
 use crate::access::Access;
 use crate::allowance::Allowance;
 use crate::api::Api;
-use crate::players::{self, devices, route};
-use crate::system_time;
-use crate::tables::{Desk, Line};
+use crate::peers::Route;
+use crate::players::route;
+use crate::tables::Desk;
 
 /// Enough for any usual request. The library's 128 kB for each socket would be most of the
 /// server's memory.
@@ -52,15 +52,15 @@ pub(crate) async fn open(
         .on_upgrade(move |socket| serve(socket, address, token, api, desk))
 }
 
-async fn connect(desk: &Desk, address: IpAddr, token: Option<Token>) -> rusqlite::Result<Line> {
-    let Some(registry) = desk.registry().filter(|_| token.is_some()) else {
-        return Ok(desk.connect(address, None));
-    };
-    let player = registry.with(move |db| match devices::owner(db, token)? {
-        Some(owner) => Ok(Some(owner).zip(players::profile(db, system_time(), owner.player)?)),
-        None => Ok::<_, rusqlite::Error>(None),
-    });
-    Ok(desk.connect(address, player.await?))
+/// A socket's connection to its table, in this process or another.
+pub(crate) trait Connected {
+    fn send(&mut self, request: Request);
+
+    /// The next notice, as text. Nothing is lost if it is cancelled.
+    async fn receive(&mut self) -> Result<String, Dismissal>;
+
+    /// `silent` is how long ago the page last showed that it was there.
+    async fn hang_up(self, silent: Duration);
 }
 
 async fn serve(
@@ -72,9 +72,12 @@ async fn serve(
 ) {
     let place = api.crowd.enter(address, api.access.sockets, api.access.sockets_per_address);
     let ending = match place {
-        Some(_) => match connect(&desk, address, token).await {
-            Ok(mut line) => converse(&mut socket, &mut line, &api.access).await,
-            Err(_) => Some(Dismissal::Stalled),
+        Some(_) if desk.peers.is_some() => {
+            converse(&mut socket, Route::new(desk, address, token), &api.access).await
+        }
+        Some(_) => match desk.connect(address, token).await {
+            Ok(line) => converse(&mut socket, line, &api.access).await,
+            Err(why) => Some(why),
         },
         None => Some(Dismissal::TooManySockets),
     };
@@ -95,8 +98,24 @@ async fn serve(
     _ = timeout(2 * LINGER, farewell).await;
 }
 
+async fn converse(
+    socket: &mut WebSocket,
+    mut line: impl Connected,
+    access: &Access,
+) -> Option<Dismissal> {
+    let mut heard = Instant::now();
+    let ending = carry(socket, &mut line, &mut heard, access).await;
+    line.hang_up(heard.elapsed()).await;
+    ending
+}
+
 /// Carries messages both ways. `None` if the other end has gone, or has stopped reading.
-async fn converse(socket: &mut WebSocket, line: &mut Line, access: &Access) -> Option<Dismissal> {
+async fn carry(
+    socket: &mut WebSocket,
+    line: &mut impl Connected,
+    heard: &mut Instant,
+    access: &Access,
+) -> Option<Dismissal> {
     let opened = Instant::now();
     let rate = access.messages_per_second.max(1);
     let mut allowance = Allowance::new(Duration::from_secs(1) / rate, rate.saturating_mul(2));
@@ -109,8 +128,8 @@ async fn converse(socket: &mut WebSocket, line: &mut Line, access: &Access) -> O
                     Ok(message) => message,
                     Err(error) => return too_large(error).then_some(Dismissal::TooLarge(access.message_bytes)),
                 };
-                line.heard = Instant::now();
-                if allowance.spend(line.heard).is_err() {
+                *heard = Instant::now();
+                if allowance.spend(*heard).is_err() {
                     return Some(Dismissal::TooFast(access.messages_per_second));
                 }
                 match read(&message) {
@@ -121,12 +140,12 @@ async fn converse(socket: &mut WebSocket, line: &mut Line, access: &Access) -> O
                 greeted = true;
                 continue;
             }
-            notice = line.receive() => match notice? {
-                Notice::Dismissed(why) => return Some(why),
-                notice => Message::text(notice.write()),
+            notice = line.receive() => match notice {
+                Ok(text) => Message::text(text),
+                Err(why) => return Some(why),
             },
             () = &mut check => {
-                let silence = if greeted { line.heard } else { opened }.elapsed();
+                let silence = if greeted { *heard } else { opened }.elapsed();
                 if silence >= access.idle {
                     return Some(Dismissal::Idle(access.idle.as_secs()));
                 }

@@ -128,7 +128,7 @@ impl Hall {
                 Mail::To(member, notice) => (Some(member), notice),
                 Mail::All(notice) => (None, notice),
                 Mail::Wait(player, until) => {
-                    self.waits.insert(player, until);
+                    self.make_wait(player, until);
                     continue;
                 }
                 Mail::Dismiss(member, why) => {

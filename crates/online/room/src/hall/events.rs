@@ -1,6 +1,6 @@
 //! The tables that events have seated.
 
-use super::Hall;
+use super::{Hall, Role};
 use crate::room::Room;
 use crate::{Fixture, Token};
 
@@ -12,7 +12,9 @@ impl Hall {
         let is_its = |room: &Room| room.terms().is_some_and(|terms| terms.event == event);
         let mut ids =
             Vec::from_iter(self.rooms.iter().filter(|it| is_its(&it.1.room)).map(|it| *it.0));
-        for fixture in fixtures.iter().filter(|fixture| !fixture.begun) {
+        // Several halls would each make the same room, so there it is stored with its event.
+        let is_alone = self.role == Role::Alone;
+        for fixture in fixtures.iter().filter(|fixture| is_alone && !fixture.begun) {
             let is_new = !self.by_link_hash.contains_key(&fixture.link.link_hash());
             if is_new && self.check_room_for_table().is_ok() {
                 let room = Room::for_event(now, fixture, &mut *self.random);

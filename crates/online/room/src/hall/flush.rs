@@ -81,6 +81,7 @@ impl Hall {
         self.pair(now);
         while let Some(id) = self.stirred.pop_first() {
             self.working_on = Some(id);
+            self.list_in_directory(id);
             self.save_and_show(now, id);
         }
         self.working_on = None;

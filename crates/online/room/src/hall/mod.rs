@@ -5,6 +5,7 @@ mod events;
 mod flush;
 mod players;
 mod queue;
+mod sharing;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
@@ -15,9 +16,10 @@ use spades_table::Task;
 
 use self::flush::Commit;
 use self::queue::Queue;
+use self::sharing::Role;
 use crate::room::{Random, Room};
 use crate::{
-    Batch, Dismissal, Limits, MemberId, Notice, Objection, PlayerId, Profile, Request,
+    Batch, Dismissal, Entry, Limits, MemberId, Notice, Objection, PlayerId, Profile, Request,
     RestoreError, RoomId, StoredRoom, Token, Write,
 };
 
@@ -76,6 +78,7 @@ pub struct Hall {
     build: Option<String>,
     limits: Limits,
     public_play: bool,
+    role: Role,
     random: Box<Random>,
     rooms: BTreeMap<RoomId, Slot>,
     next_room: RoomId,
@@ -114,6 +117,8 @@ struct Slot {
     maker: Option<IpAddr>,
     /// As `by_player` has them, and the edition of the lobby that they are from.
     players: (Vec<PlayerId>, u64),
+    /// As the other halls were last told.
+    entry: Option<Entry>,
 }
 
 /// A socket that has been let in, and what it has carried.
@@ -142,6 +147,7 @@ impl Hall {
             build,
             limits,
             public_play: false,
+            role: Role::Alone,
             random: Box::new(random),
             rooms: BTreeMap::new(),
             next_room: 1,
@@ -170,7 +176,7 @@ impl Hall {
         Hall { public_play, ..self }
     }
 
-    /// Takes up a stored room, before any event. One that cannot be read is left as it is stored.
+    /// Takes up a stored room. One that cannot be read is left as it is stored.
     pub fn restore(&mut self, now: u64, stored: &StoredRoom) -> Result<(), RestoreError> {
         self.set_aside(stored.id);
         let mut room = Room::restore(now, stored)?;
@@ -301,7 +307,14 @@ impl Hall {
         }
         self.rooms.insert(
             id,
-            Slot { room, sockets: Vec::new(), alarm: 0, maker, players: (Vec::new(), 0) },
+            Slot {
+                room,
+                sockets: Vec::new(),
+                alarm: 0,
+                maker,
+                players: (Vec::new(), 0),
+                entry: None,
+            },
         );
     }
 

@@ -1,11 +1,8 @@
 //! Who is where: each player's tables, and what the lobby shows.
 
-use super::{Hall, Socket};
+use super::{Hall, Role, Socket};
 use crate::room::Room;
 use crate::{Dismissal, Listing, Overview, PlayerId, Profile, RoomId};
-
-/// How many tables the lobby lists, and how many of their own a player is shown.
-const MOST_LISTED: usize = 20;
 
 impl Hall {
     /// Says whose a new socket is, before its greeting.
@@ -33,11 +30,8 @@ impl Hall {
 
     /// The newest first.
     pub fn tables_of(&self, player: PlayerId) -> Vec<Listing> {
-        let open = self
-            .rooms_of(player)
-            .rev()
-            .filter(|(_, room)| room.mode().is_none() || !room.is_finished());
-        open.take(MOST_LISTED).map(|(_, room)| room.listing()).collect()
+        let listings = self.rooms_of(player).rev().filter_map(|(_, room)| room.own_listing());
+        listings.take(Listing::MOST).collect()
     }
 
     /// It looks at every table, so ask now and then and share the answer.
@@ -47,7 +41,7 @@ impl Hall {
         Overview {
             playing: public().filter(|room| !room.is_finished()).map(Room::connected).sum(),
             waiting: self.queue.counts(),
-            tables: on_offer.take(MOST_LISTED).map(Room::listing).collect(),
+            tables: on_offer.take(Listing::MOST).map(Room::listing).collect(),
         }
     }
 
@@ -84,7 +78,8 @@ impl Hall {
         players.drain(..).for_each(|player| _ = self.by_player.remove(&(player, id)));
         players.extend(room.players_here());
         self.by_player.extend(players.iter().map(|&player| (player, id)));
-        for offence in room.offences() {
+        // Another hall reads them from the store.
+        for offence in room.offences().iter().filter(|_| self.role != Role::TablesOnly) {
             self.waits.insert(offence.player, offence.wait_until);
         }
     }

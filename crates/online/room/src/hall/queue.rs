@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use spades_rules::Seat;
 
-use super::{Hall, Output, Socket};
+use super::{Hall, Output, Role, Socket};
 use crate::pairing::{self, Party};
 use crate::room::{Entrant, Room};
 use crate::{
-    Dismissal, Happening, Mode, Notice, Objection, PlayerId, Profile, Request, RoomId, Search,
-    Token, Waiting,
+    Dismissal, Happening, Mode, Notice, Objection, PlayerId, Profile, QuickGame, Request, RoomId,
+    Search, Token, Waiting,
 };
 
 /// How often those who wait are paired.
@@ -183,6 +183,11 @@ impl Hall {
         if let Some(id) = self.return_to_seat(now, socket, profile.id) {
             return Ok(Some(id));
         }
+        if self.role == Role::TablesOnly {
+            // Once any seat that was given up is stored.
+            self.dismiss(socket, Dismissal::Stopping);
+            return Ok(None);
+        }
         self.check_search(now, &profile, search)?;
         let earlier = self.queue.tickets.get(&profile.id);
         // A reload keeps its place, and so does someone whose table was not dealt.
@@ -292,6 +297,11 @@ impl Hall {
                 together: search.party.is_some(),
                 face_down: search.face_down,
             }));
+        for (_, Ticket { profile, search, since, .. }) in tickets.iter().filter(|_| mode.rated) {
+            self.queue
+                .seated
+                .insert(profile.id, Seated { search: *search, since: *since, at: now });
+        }
         let id = match vacancy {
             Some((id, _)) => {
                 self.rooms
@@ -302,12 +312,14 @@ impl Hall {
             }
             None => {
                 let room = Room::quick(now, mode, &entrants, &mut *self.random);
+                // A casual table with a bot stays by the queue that will fill it.
+                if self.role == Role::Queues && (mode.rated || tickets.len() == QuickGame::SEATS) {
+                    return self.hand_over(&room, tickets.iter().map(|it| it.1.socket));
+                }
                 self.add_new(room, None)
             }
         };
         for (_, ticket) in &tickets {
-            let seated = Seated { search: ticket.search, since: ticket.since, at: now };
-            self.queue.seated.extend(mode.rated.then_some((ticket.profile.id, seated)));
             let room = &self.rooms[&id].room;
             if let Some((member, _)) = room.engagement(ticket.profile.id) {
                 self.plug(ticket.socket, id, member, room.link_hash());

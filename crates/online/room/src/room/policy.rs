@@ -84,6 +84,11 @@ impl Room {
         }
     }
 
+    /// For its own players, who have no use for Quick play's once it is over.
+    pub(crate) fn own_listing(&self) -> Option<Listing> {
+        (self.mode().is_none() || !self.is_finished()).then(|| self.listing())
+    }
+
     /// Never the host's own name for them, which nobody has checked.
     pub(super) fn rules_title(&self) -> String {
         let title = || spades_house::title(&self.state.settings.rules);

@@ -139,11 +139,8 @@ impl Room {
     fn writes(&self, room: RoomId) -> Vec<Write> {
         let mut writes = Vec::new();
         let unsaved = &self.unsaved;
-        // A deal also resets who is ready.
-        if unsaved.state || self.hand_count() != unsaved.hand_count {
-            let table = self.table.as_ref().map(Table::sitting);
-            let saved = Saved { room: &self.state, table, hands: Some(self.hand_count()) };
-            writes.push(Write::State { room, json: json(&saved) });
+        if self.is_state_unsaved() {
+            writes.push(Write::State { room, json: self.saved_state() });
         }
         if unsaved.stale_hands {
             writes.push(Write::ClearHands { room });
@@ -161,6 +158,16 @@ impl Room {
             writes.push(Write::LastMatch { room, json: json(last_match) });
         }
         writes
+    }
+
+    /// A deal also resets who is ready.
+    pub(crate) fn is_state_unsaved(&self) -> bool {
+        self.unsaved.state || self.hand_count() != self.unsaved.hand_count
+    }
+
+    pub(crate) fn saved_state(&self) -> String {
+        let table = self.table.as_ref().map(Table::sitting);
+        json(&Saved { room: &self.state, table, hands: Some(self.hand_count()) })
     }
 
     pub(super) fn hand_count(&self) -> usize {

@@ -125,7 +125,7 @@ impl Night {
             players.push(Player { cookie, ..Player::new(&self.run, Door::Join(link), &mut rng)? });
         }
         // On a task of its own, as at any other table.
-        tokio::task::spawn_local(Party::new(&self.run, players, rng).run(None)).await?;
+        tokio::task::spawn_local(Party::new(&self.run, players, rng).run()).await?;
         self.run.tally.borrow_mut().matches += 1;
         Ok(())
     }

@@ -37,7 +37,7 @@ pub(crate) fn body(reply: &str) -> Result<&str> {
     Ok(reply.split_once("\r\n\r\n").context("no reply")?.1)
 }
 
-pub(crate) async fn exchange(port: u16, request: &str) -> Result<String> {
+async fn exchange(port: u16, request: &str) -> Result<String> {
     let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await?;
     stream.write_all(request.as_bytes()).await?;
     let mut reply = String::new();
@@ -47,4 +47,9 @@ pub(crate) async fn exchange(port: u16, request: &str) -> Result<String> {
         "the server answered {reply}"
     );
     Ok(reply)
+}
+
+pub(crate) async fn get(port: u16, path: &str) -> Result<String> {
+    let reply = exchange(port, &format!("GET /{path} HTTP/1.0\r\nHost: localhost\r\n\r\n")).await?;
+    Ok(body(&reply)?.into())
 }

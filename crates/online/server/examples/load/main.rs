@@ -1,50 +1,65 @@
-//! Plays real matches against its own server on loopback, and kills it now and then.
+//! Plays real matches against its own site on loopback, and kills part of it now and then.
 //! Run it with `scripts/load`.
 
+mod database;
 mod event;
 mod http;
 mod party;
 mod player;
 mod process;
 mod queue;
+mod report;
+mod site;
 mod tally;
+mod usage;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Parser;
 use spades_room::{Mode, QuickGame};
 use spades_rules::Rng;
 use tokio::task::{LocalSet, spawn_local};
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep};
 
-use crate::{party::Party, player::Player, process::Process, tally::Tally};
+use crate::report::LobbyCosts;
+use crate::site::{Costs, Fault, Site};
+use crate::{party::Party, player::Player, tally::Tally};
 
-/// How long the tables get to sit down, at the start and after each kill.
+/// How long the tables get to sit down, at the start and after each fault.
 const SEATING_TIME: Duration = Duration::from_secs(120);
-const TARGET: Duration = Duration::from_millis(50);
+/// How soon after a fault every table should be playing.
+const MOVING_TIME: Duration = Duration::from_secs(15);
 /// Between one player's first search and the next's.
 const ARRIVAL: Duration = Duration::from_millis(4);
-const LOBBY_POLL: Duration = Duration::from_millis(100);
 
-/// Measures a server under load, and fails if it loses an acknowledged action.
+/// Measures a site under load. It fails if an acknowledged action is lost, a match is rated twice, or
+/// a table is held up for over 15 seconds.
 #[derive(Parser)]
 #[command(name = "scripts/load")]
 struct Args {
     /// Tables of four, each acting once a second. They meet in Quick play, half of them rated
     #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     tables: u32,
-    /// Seconds of play, not counting the time to sit down again after a kill
+    /// Seconds of play, not counting the time to recover from a fault
     #[arg(long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
     seconds: u32,
-    /// How many times to kill the server
+    /// Run this many servers, on a PostgreSQL and behind a Caddy of their own
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=16))]
+    processes: Option<u16>,
+    /// How many times to kill a server
     #[arg(long, default_value_t = 0)]
-    kills: u32,
+    kills: usize,
+    /// How many times to pause one, until the others have its tables
+    #[arg(long, default_value_t = 0, requires = "processes")]
+    pauses: usize,
+    /// How many times to restart the database, as after a crash
+    #[arg(long, default_value_t = 0, requires = "processes")]
+    restarts: usize,
     /// Make friends' tables, and play rematches there
     #[arg(long)]
     friends: bool,
@@ -52,10 +67,10 @@ struct Args {
     #[arg(long)]
     experts: bool,
     /// Seat the tables, up to 32, in one event whose page every player watches
-    #[arg(long, conflicts_with_all = ["friends", "experts", "kills"])]
+    #[arg(long, conflicts_with_all = ["friends", "experts", "kills", "pauses", "restarts"])]
     event: bool,
-    /// The loopback port for the server
-    #[arg(long, default_value_t = 7379)]
+    /// The loopback port for the site. Several servers take those that follow
+    #[arg(long, default_value_t = 7379, value_parser = clap::value_parser!(u16).range(1..=65_000))]
     port: u16,
     /// The `spades` binary
     #[arg(long)]
@@ -73,158 +88,128 @@ struct Run {
     rng: RefCell<Rng>,
     tally: RefCell<Tally>,
     /// By match: those who have been dealt in, until all its people have.
-    gathering: RefCell<HashMap<String, Vec<(Player, u32)>>>,
+    gathering: RefCell<HashMap<String, Vec<Player>>>,
 }
 
-/// How long the lobby took to come, and its size, each time that it was asked for.
-#[derive(Default)]
-struct LobbyCosts(Vec<(Duration, usize)>);
-
-impl LobbyCosts {
-    async fn poll_until(&mut self, server: &Process, end: Instant) -> Result<()> {
-        while Instant::now() < end {
-            let asked = Instant::now();
-            let bytes = server.get("api/lobby").await?.len();
-            self.0.push((asked.elapsed(), bytes));
-            sleep_until(end.min(asked + LOBBY_POLL)).await;
+impl Run {
+    async fn wait_until(&self, what: &str, holds: impl Fn(&Tally) -> bool) -> Result<()> {
+        let began = Instant::now();
+        while !holds(&self.tally.borrow()) {
+            ensure!(began.elapsed() < SEATING_TIME, "{what}");
+            self.tally.borrow_mut().check()?;
+            sleep(Duration::from_millis(20)).await;
         }
         Ok(())
     }
 
-    fn describe(mut self) -> String {
-        self.0.sort();
-        let median = self.0.get(self.0.len() / 2).map_or(0.0, |it| it.0.as_secs_f64() * 1e3);
-        format!(
-            "{} bytes at most, p50 {median:.2} ms",
-            self.0.iter().map(|it| it.1).max().unwrap_or(0)
-        )
+    /// Gives how long it was until every table had made an action again.
+    async fn suffer(&self, site: &mut Site, fault: Fault) -> Result<Duration> {
+        let server = self.rng.borrow_mut().below(site.ports.len() as u32) as usize;
+        let began = Instant::now();
+        self.tally.borrow_mut().begin_fault();
+        site.begin(fault, server).await?;
+        self.wait_until("some tables never played again", |tally| tally.held_up.is_empty()).await?;
+        site.end(fault, server).map(|()| began.elapsed())
     }
 }
 
-async fn send_players(run: &Rc<Run>, &Args { tables, event, .. }: &Args) -> Result<()> {
+async fn send_players(
+    run: &Rc<Run>,
+    site: &Site,
+    &Args { tables, event, .. }: &Args,
+) -> Result<()> {
     if !run.server_seats {
         let party = |table: u32| Party::new(run, Vec::new(), Rng::new(table.into()));
-        (0..tables).for_each(|table| _ = spawn_local(party(table).run(None)));
+        (0..tables).for_each(|table| _ = spawn_local(party(table).run()));
         return Ok(());
     }
     let mut cookies = Vec::new();
     for number in 0..tables * 4 {
-        cookies.push(http::sign_up(run.port, number).await?);
+        // Not through the proxy, which would give them all one address.
+        cookies.push(http::sign_up(site.ports[number as usize % site.ports.len()], number).await?);
     }
     if event {
         let (run, night) = (Rc::clone(run), event::run(Rc::clone(run), cookies));
-        spawn_local(async move {
-            night.await.map_err(|error| run.tally.borrow_mut().excuses(0, &error))
-        });
+        spawn_local(
+            async move { night.await.map_err(|error| run.tally.borrow_mut().excuses(&error)) },
+        );
         return Ok(());
     }
     for (number, cookie) in (0..).zip(cookies) {
         let mode = Mode { game: QuickGame::Standard, rated: number / 4 % 2 == 1 };
-        queue::search(run, cookie, mode, None, ARRIVAL * number);
+        queue::search(run, cookie, mode, false, ARRIVAL * number);
     }
     Ok(())
 }
 
 /// One thread, so that the server has the rest of the machine.
 #[tokio::main(flavor = "current_thread")]
-async fn main() -> Result<ExitCode> {
-    LocalSet::new().run_until(run(Args::parse())).await
+async fn main() -> Result<()> {
+    // Leaving by an error stops all that it has started.
+    tokio::select! {
+        done = async { LocalSet::new().run_until(run(Args::parse())).await } => done,
+        _ = tokio::signal::ctrl_c() => bail!("interrupted"),
+    }
 }
 
-async fn run(args: Args) -> Result<ExitCode> {
-    let data = tempfile::tempdir()?;
-    let start = || Process::start(&args.binary, args.port, data.path());
-    let mut server = start()?;
-    let empty_mb = server.peak_mb();
+async fn run(args: Args) -> Result<()> {
+    let mut site = Site::start(&args.binary, args.port, args.processes)?;
+    let empty_mb = site.peak_mb();
     let run = Rc::new(Run {
         port: args.port,
-        build: server.get("version.txt").await?,
+        build: http::get(args.port, "version.txt").await?,
         server_seats: !args.friends && !args.experts,
         friends: if args.experts { 2 } else { 4 },
         rng: RefCell::new(Rng::new(0)),
         tally: RefCell::default(),
         gathering: RefCell::default(),
     });
-    let (tally, players) = (&run.tally, args.tables * run.friends as u32);
+    let players = args.tables * run.friends as u32;
     let [mut empty_lobby, mut full_lobby] = <[LobbyCosts; 2]>::default();
-    empty_lobby.poll_until(&server, Instant::now() + Duration::from_secs(2)).await?;
-    send_players(&run, &args).await?;
+    empty_lobby.poll_until(args.port, Instant::now() + Duration::from_secs(2)).await?;
+    send_players(&run, &site, &args).await?;
+    run.wait_until("some players never sat down", |tally| tally.seated >= players).await?;
 
-    let (mut cpu, mut peak_mb, mut slowest_return) = (Duration::ZERO, 0.0, Duration::ZERO);
-    let mut health = String::new();
-    for life in 0..=args.kills {
-        let began = Instant::now();
-        if life > 0 {
-            drop(server);
-            server = start()?;
-            tally.borrow_mut().lives += 1;
-        }
-        while tally.borrow().seated() < players {
-            ensure!(
-                began.elapsed() < SEATING_TIME,
-                "only {} players are playing",
-                tally.borrow().seated()
-            );
-            tally.borrow_mut().check()?;
-            sleep(Duration::from_millis(20)).await;
-        }
-        if life > 0 {
-            slowest_return = slowest_return.max(began.elapsed());
-        }
-        let (cpu_before, opened) = (server.cpu(), Instant::now());
-        tally.borrow_mut().measuring_since = Some(opened);
-        let end = opened + Duration::from_secs(args.seconds.into()) / (args.kills + 1);
-        full_lobby.poll_until(&server, end).await?;
-        tally.borrow_mut().stop_measuring(TARGET);
-        cpu += server.cpu() - cpu_before;
-        peak_mb = server.peak_mb().max(peak_mb);
-        if life == args.kills {
-            health = server.get("health").await?;
+    // The rarer faults come late, when matches are ending.
+    let mut faults = vec![Fault::Kill; args.kills];
+    let rare = [vec![Fault::Pause; args.pauses], vec![Fault::RestartDatabase; args.restarts]];
+    faults.splice(args.kills * 2 / 3..args.kills * 2 / 3, rare.concat());
+    let spell = Duration::from_secs(args.seconds.into()) / (faults.len() as u32 + 1);
+    let (mut costs, mut peak_mb, mut suffered) = (Costs::default(), 0.0, Vec::new());
+    for fault in faults.into_iter().map(Some).chain([None]) {
+        let (before, opened) = (site.costs().await?, Instant::now());
+        run.tally.borrow_mut().measuring_since = Some(opened);
+        full_lobby.poll_until(args.port, opened + spell).await?;
+        run.tally.borrow_mut().stop_measuring(report::TARGET);
+        costs.add(before, site.costs().await?);
+        peak_mb = site.peak_mb().max(peak_mb);
+        if let Some(fault) = fault {
+            suffered.push((fault, run.suffer(&mut site, fault).await?));
         }
     }
 
-    let mut tally = tally.take();
+    let mut tally = run.tally.take();
     tally.check()?;
     ensure!(!tally.latencies.is_empty(), "no action was made; run it for longer");
-    tally.latencies.sort();
-    let (count, seconds, tables) =
-        (tally.latencies.len(), f64::from(args.seconds), f64::from(args.tables));
-    let ms =
-        |share: f64| tally.latencies[((count - 1) as f64 * share) as usize].as_secs_f64() * 1e3;
-    let prompt = tally.latencies.partition_point(|&latency| latency <= TARGET);
     println!("players        {players} at {} tables for {} s", args.tables, args.seconds);
-    println!("actions        {count} by clients, {:.0} a second", count as f64 / seconds);
-    println!(
-        "seen by all    p50 {:.1} ms, p99 {:.1} ms, worst {:.1} ms",
-        ms(0.5),
-        ms(0.99),
-        ms(1.0)
-    );
-    println!("within 50 ms   {:.2}%", 100.0 * prompt as f64 / count as f64);
-    if peak_mb > 0.0 {
-        let cores = cpu.as_secs_f64() / seconds;
-        println!(
-            "server memory  {peak_mb:.0} MB at most, {:.0} kB a table",
-            (peak_mb - empty_mb) * 1e3 / tables
-        );
-        println!(
-            "server CPU     {cores:.2} cores, {:.0} µs a table a second",
-            cores * 1e6 / tables
-        );
-    }
-    if args.event {
-        let ms = Vec::from_iter(tally.rounds.iter().map(Duration::as_millis));
-        println!("new round      on every page within {ms:?} ms");
-    }
-    println!("health         {health}");
+    report::latency(&mut tally, &args);
+    report::costs(costs, [empty_mb, peak_mb], &args);
+    println!("health         {}", http::get(args.port, "health").await?);
     println!("lobby, empty   {}", empty_lobby.describe());
     println!("lobby, full    {}", full_lobby.describe());
     println!("matches        {} finished, {} of them rated", tally.matches, tally.rated);
-    println!(
-        "kills          {}, all playing again within {:.1} s",
-        args.kills,
-        slowest_return.as_secs_f64()
-    );
+    report::faults(&suffered);
     println!("lost actions   {} of {} acknowledged", tally.lost, tally.acknowledged);
-    Ok(if tally.lost == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    if let Some(database) = &site.database {
+        println!("tables owned   {:?}", database.owned_tables().await?);
+        println!("leases lost    {}", site.logged("lease has ended")?);
+        let [missing, misrated] = database.faults(&tally.finished).await?;
+        println!(
+            "results        {missing} missing, {misrated} ratings that do not follow from them"
+        );
+        ensure!(missing + misrated == 0, "a match was not counted exactly once");
+    }
+    ensure!(tally.lost == 0, "acknowledged actions were lost");
+    ensure!(suffered.iter().all(|it| it.1 <= MOVING_TIME), "tables were held up for too long");
+    Ok(())
 }

@@ -13,14 +13,19 @@ use spades_rules::{Preset, Rng, Rules, Seat};
 use spades_table::{FaceDown, Level, Snapshot};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use crate::{Run, player::Player};
+use crate::Run;
+use crate::player::{Player, back_off};
 
 const TURN: Duration = Duration::from_secs(1);
-/// A table that waits this long for the server is stuck, and fails the run.
+/// A table that waits this long for the server is stuck. After a fault it connects again, as
+/// its pages would by then; otherwise it fails the run.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 pub(crate) struct Party {
     run: Rc<Run>,
+    number: u32,
+    /// Since its last action.
+    failures: u32,
     rng: Rng,
     players: Vec<Player>,
 }
@@ -28,28 +33,32 @@ pub(crate) struct Party {
 impl Party {
     /// With no players, it makes a friends' table.
     pub(crate) fn new(run: &Rc<Run>, players: Vec<Player>, rng: Rng) -> Party {
-        Party { run: Rc::clone(run), rng, players }
+        let number = run.tally.borrow_mut().begin_party();
+        Party { run: Rc::clone(run), number, failures: 0, rng, players }
     }
 
-    /// Friends play for ever, and strangers are given back after their match. `connected` is the server's life
-    /// in which the players' sockets opened, if they have any.
-    pub(crate) async fn run(mut self, mut connected: Option<u32>) -> Vec<Player> {
-        loop {
-            let life = self.run.tally.borrow().lives;
-            match self.play(life, connected.take() == Some(life)).await {
-                Ok(()) => return self.players,
-                Err(error) if self.run.tally.borrow_mut().excuses(life, &error) => {}
-                Err(_) => return Vec::new(),
+    /// Friends play for ever, and strangers are given back after their match.
+    pub(crate) async fn run(mut self) -> Vec<Player> {
+        let mut is_connected = !self.players.is_empty();
+        while let Err(error) = self.play(std::mem::take(&mut is_connected)).await {
+            if !self.run.tally.borrow_mut().excuses(&error) {
+                return Vec::new();
             }
+            sleep(back_off(self.failures, &mut self.rng)).await;
+            self.failures += 1;
         }
+        self.run.tally.borrow_mut().end_party(self.number);
+        self.players
     }
 
-    async fn play(&mut self, life: u32, is_connected: bool) -> Result<()> {
-        if !is_connected {
+    async fn play(&mut self, is_connected: bool) -> Result<()> {
+        if self.players.is_empty() {
             sleep(TURN * self.rng.below(1000) / 1000).await;
-            self.sit_down().await?;
         }
-        self.players.iter_mut().for_each(|player| player.count_seated(&self.run, life));
+        if !is_connected {
+            timeout(PATIENCE, self.sit_down()).await.context("a table never sat down")??;
+        }
+        self.players.iter_mut().for_each(|player| player.count_seated(&self.run));
         let mut due = Instant::now() + TURN * self.rng.below(1000) / 1000;
         loop {
             if self.players.len() < 4 {
@@ -63,13 +72,18 @@ impl Party {
                 return broken;
             }
             self.run.tally.borrow_mut().unanswered.push(due);
+            let sent = Instant::now();
             let turn = timeout(PATIENCE, self.take_turn()).await;
             self.run.tally.borrow_mut().answer(due);
             turn.context("an action was never seen by all")??;
             let mut tally = self.run.tally.borrow_mut();
-            tally.acknowledged += 1;
+            tally.acknowledge(self.number, sent);
+            self.failures = 0;
             if tally.measuring_since.is_some_and(|since| since <= due) {
                 tally.latencies.push(due.elapsed());
+            } else if due.elapsed() > TURN {
+                // People do not make up for the turns that a fault cost them.
+                due = Instant::now();
             }
             due += TURN;
         }

@@ -1,24 +1,34 @@
 //! One client, with its socket and what the server knows it by.
 
 use std::net::Ipv4Addr;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use futures_util::{SinkExt, StreamExt};
 use spades_room::{Client, Door, Greeting, Name, Notice, Status, Token};
 use spades_rules::Rng;
 use tokio::net::TcpStream;
+use tokio::time::timeout;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Message, client::IntoClientRequest};
 
 use crate::Run;
 
+/// As long as a page waits for a socket to open.
+const CONNECT_TIME: Duration = Duration::from_secs(8);
+
+/// As long as a page waits before its next try.
+pub(crate) fn back_off(failures: u32, rng: &mut Rng) -> Duration {
+    let most = (250 << failures.min(5)).min(5000);
+    Duration::from_millis((most / 2 + rng.below(most / 2)).into())
+}
+
 pub(crate) struct Player {
     pub(crate) client: Client,
     pub(crate) socket: Option<WebSocketStream<TcpStream>>,
     pub(crate) cookie: Option<String>,
-    /// The last of the server's lives in which they sat down.
-    pub(crate) seated_in: Option<u32>,
+    pub(crate) has_sat: bool,
 }
 
 impl Player {
@@ -31,11 +41,15 @@ impl Player {
             client: Client::new(greeting, seed),
             socket: None,
             cookie: None,
-            seated_in: None,
+            has_sat: false,
         })
     }
 
     pub(crate) async fn connect(&mut self, port: u16) -> Result<()> {
+        timeout(CONNECT_TIME, self.open(port)).await.context("a socket never opened")?
+    }
+
+    async fn open(&mut self, port: u16) -> Result<()> {
         let stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await?;
         stream.set_nodelay(true)?;
         let config = WebSocketConfig::default().read_buffer_size(4096);
@@ -50,10 +64,8 @@ impl Player {
         self.send().await
     }
 
-    pub(crate) fn count_seated(&mut self, run: &Run, life: u32) {
-        if self.seated_in.replace(life) != Some(life) {
-            run.tally.borrow_mut().seat(life);
-        }
+    pub(crate) fn count_seated(&mut self, run: &Run) {
+        run.tally.borrow_mut().seated += u32::from(!std::mem::replace(&mut self.has_sat, true));
     }
 
     pub(crate) async fn send(&mut self) -> Result<()> {

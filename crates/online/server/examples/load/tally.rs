@@ -1,16 +1,24 @@
 //! What a run has measured.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use tokio::time::Instant;
 
+/// How long after a fault a socket may break. Whoever it kept from a rated deal waits 30 seconds.
+const AFTERMATH: Duration = Duration::from_secs(45);
+
 #[derive(Default)]
 pub(crate) struct Tally {
-    /// How many times the server has been started again.
-    pub(crate) lives: u32,
-    /// How many players have sat down in each of the server's lives.
-    seated: Vec<u32>,
+    /// When the latest fault began.
+    fault: Option<Instant>,
+    /// How many players have sat down for the first time.
+    pub(crate) seated: u32,
+    parties: u32,
+    playing: BTreeSet<u32>,
+    /// Those that have made no action since the fault.
+    pub(crate) held_up: BTreeSet<u32>,
     pub(crate) measuring_since: Option<Instant>,
     /// From when an action was due to be sent until every client showed it.
     pub(crate) latencies: Vec<Duration>,
@@ -22,26 +30,42 @@ pub(crate) struct Tally {
     pub(crate) lost: u64,
     pub(crate) matches: u64,
     pub(crate) rated: u64,
+    /// The ids of Quick play's finished matches.
+    pub(crate) finished: Vec<String>,
     failure: Option<String>,
 }
 
 impl Tally {
-    pub(crate) fn seated(&self) -> u32 {
-        self.seated.get(self.lives as usize).copied().unwrap_or(0)
+    pub(crate) fn begin_party(&mut self) -> u32 {
+        self.parties += 1;
+        self.playing.insert(self.parties);
+        self.parties
     }
 
-    /// Counts a player, once in each life.
-    pub(crate) fn seat(&mut self, life: u32) {
-        self.seated.resize(self.seated.len().max(life as usize + 1), 0);
-        self.seated[life as usize] += 1;
+    pub(crate) fn end_party(&mut self, party: u32) {
+        self.playing.remove(&party);
+        self.held_up.remove(&party);
     }
 
-    /// A socket may break only because the server was killed. `false` if the run has failed.
-    pub(crate) fn excuses(&mut self, life: u32, error: &anyhow::Error) -> bool {
-        if self.lives == life {
+    pub(crate) fn begin_fault(&mut self) {
+        (self.fault, self.held_up) = (Some(Instant::now()), self.playing.clone());
+    }
+
+    /// An action that was `sent` then has been seen by all at its table.
+    pub(crate) fn acknowledge(&mut self, party: u32, sent: Instant) {
+        self.acknowledged += 1;
+        if self.fault < Some(sent) {
+            self.held_up.remove(&party);
+        }
+    }
+
+    /// A socket may break only because of a fault. `false` if the run has failed.
+    pub(crate) fn excuses(&mut self, error: &anyhow::Error) -> bool {
+        let is_excused = self.fault.is_some_and(|fault| fault.elapsed() < AFTERMATH);
+        if !is_excused {
             self.failure = Some(format!("a player failed: {error:#}"));
         }
-        self.lives != life
+        is_excused
     }
 
     pub(crate) fn answer(&mut self, due: Instant) {

@@ -1,10 +1,9 @@
 //! Adding a match's result, and the ratings that follow from it.
 
-use rusqlite::{Connection, Result, params};
 use spades_room::account::RANKED_AFTER;
 use spades_room::{MatchResult, Offence, PlayerId, QuickGame, Rating, RatingChange, Ratings};
 
-use super::sql::{Sql, as_word};
+use super::{Connection, Result, as_word, params, word};
 
 /// One that is stored already changes nothing.
 pub(super) fn add(db: &Connection, result: &MatchResult) -> Result<()> {
@@ -61,7 +60,7 @@ pub(crate) fn ratings(db: &Connection, player: PlayerId) -> Result<Vec<(QuickGam
     db.all(sql, params![player.0], |row| {
         let rating =
             |at| -> Result<_> { Ok(Rating { mean: row.get(at)?, spread: row.get(at + 1)? }) };
-        Ok((super::sql::word(row, 0)?, Ratings { all: rating(1)?, people: rating(3)? }))
+        Ok((word(row, 0)?, Ratings { all: rating(1)?, people: rating(3)? }))
     })
 }
 

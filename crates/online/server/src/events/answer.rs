@@ -1,6 +1,5 @@
 //! Carrying out what is asked of a club or an event, and telling those whom it concerns.
 
-use rusqlite::Connection;
 use spades_events::ask::{Act, Done, Subject};
 use spades_events::{Club, ClubChange, Event, Refusal, Setup, TableAct};
 use spades_room::{Name, PlayerId, Token};
@@ -8,14 +7,13 @@ use spades_rules::Rules;
 
 use super::code;
 use super::store::{self, Night, Stored};
-use crate::database::transact;
+use crate::database::{Connection, transact};
+use crate::peers::news::News;
 use crate::players::{self, Failure, refused};
 use crate::random_token;
 use crate::tables::Desk;
 
 const MOST_EVENTS: usize = 300;
-/// How often a change is worked out again, because a table's score was stored meanwhile.
-const TRIES: usize = 8;
 
 /// One request of a player's.
 pub(super) struct Asker<'a> {
@@ -25,16 +23,12 @@ pub(super) struct Asker<'a> {
     pub(super) player: PlayerId,
 }
 
-/// Undoes a transaction that found a later revision stored.
-enum Unstored {
-    Stale,
-    Failed(rusqlite::Error),
-}
-
-impl From<rusqlite::Error> for Unstored {
-    fn from(error: rusqlite::Error) -> Unstored {
-        Unstored::Failed(error)
-    }
+/// What an act would store.
+struct Outcome {
+    night: Night,
+    done: Done,
+    changes_event: bool,
+    changes_club: bool,
 }
 
 impl Asker<'_> {
@@ -47,7 +41,7 @@ impl Asker<'_> {
         for change in [ClubChange::Name(name), ClubChange::Rules(house.0, house.1)] {
             club.value.change(self.now, self.player, change)?;
         }
-        self.store(Some(&club), None)?;
+        store::put_club(self.db, self.now, &club)?;
         store::note_visit(self.db, self.player, club.link, club.link)?;
         Ok(Done::Link(club.link))
     }
@@ -90,9 +84,9 @@ impl Asker<'_> {
             code = code::new();
         }
         let night = Night { event: Stored::new(event), club, code };
-        if !self.store(Some(&night.club), Some(&night))? {
-            return busy();
-        }
+        let now = self.now;
+        transact(self.db, |db| put(db, now, &night, true))?;
+        self.tell(Some(night.event.link), Some(night.club.link))?;
         store::note_visit(self.db, self.player, night.club.link, night.event.link)?;
         Ok(Done::Link(night.event.link))
     }
@@ -102,26 +96,22 @@ impl Asker<'_> {
         subject: Subject,
         change: ClubChange,
     ) -> Result<Done, Failure> {
-        let mut club = self.club_of(subject)?;
-        club.value.change(self.now, self.player, change)?;
-        if !self.store(Some(&club), None)? {
-            return busy();
-        }
+        let Asker { now, player, .. } = *self;
+        let club = transact(self.db, |db| {
+            let mut club = club_of(db, subject)?;
+            club.value.change(now, player, change)?;
+            store::put_club(db, now, &club)?;
+            Ok::<_, Failure>(club)
+        })?;
+        self.tell(None, Some(club.link))?;
         if let Subject::Event(link) = subject {
             store::note_visit(self.db, self.player, club.link, link)?;
         }
         Ok(Done::Yes)
     }
 
-    fn club_of(&self, subject: Subject) -> Result<Stored<Club>, Failure> {
-        match subject {
-            Subject::Event(link) => Ok(store::night(self.db, link)?.club),
-            Subject::Club(link) | Subject::Pad(link) => store::club(self.db, link),
-        }
-    }
-
     pub(super) fn delete(&mut self, subject: Subject) -> Result<Done, Failure> {
-        let club = self.club_of(subject)?;
+        let club = club_of(self.db, subject)?;
         club.value.check_organiser(self.player)?;
         let mut events =
             Vec::from_iter(store::links_of(self.db, club.link)?.into_iter().map(|it| it.0));
@@ -134,93 +124,101 @@ impl Asker<'_> {
         } else {
             store::delete_club(self.db, club.link)?;
         }
-        self.desk.watchers.wake(Subject::Club(club.link));
-        for link in events {
-            self.desk.arrange(link, Vec::new());
-            self.desk.watchers.wake(Subject::Event(link));
-        }
+        let mut news = vec![News::Page(Subject::Club(club.link))];
+        news.extend(events.into_iter().flat_map(|link| news_of(link, true)));
+        self.desk.tell(self.db, &news);
         Ok(Done::Yes)
     }
 
     pub(super) fn act(&mut self, link: Token, act: &Act) -> Result<Done, Failure> {
-        for _ in 0..TRIES {
-            let before = store::night(self.db, link)?;
-            let mut night = before.clone();
-            let done = self.apply(&mut night.event.value, &mut night.club.value, act)?;
-            // A club's page shows how its events ended.
-            let is_over = |night: &Night| night.event.value.is_over(self.now);
-            let club =
-                (night.club.value != before.club.value || is_over(&before) || is_over(&night))
-                    .then_some(&night.club);
-            let is_same =
-                night.event.value == before.event.value && night.club.value == before.club.value;
-            if is_same || self.store(club, Some(&night))? {
-                store::note_visit(self.db, self.player, night.club.link, link)?;
-                return Ok(done);
-            }
-        }
-        busy()
-    }
-
-    fn apply(&self, event: &mut Event, club: &mut Club, act: &Act) -> Result<Done, Refusal> {
         let Asker { now, player, .. } = *self;
-        match act {
-            Act::CheckIn(entry) => event.check_in(club, now, player, entry)?,
-            Act::CheckOut => {
-                club.person_of(player).map_or(Ok(()), |person| event.check_out(person))?
-            }
-            Act::Table(table, act) => {
-                event.act(club, now, player, *table, act.clone())?;
-                if *act == TableAct::PlayOnScreens {
-                    return Ok(Done::Link(event.table_link(*table)));
+        // With no lock held, since a round's draw takes a while.
+        let mut outcome = try_out(store::night(self.db, link)?, now, player, act)?;
+        if outcome.changes_event {
+            transact(self.db, |db| {
+                if !store::is_latest(db, &outcome.night)? {
+                    outcome = try_out(store::night(db, link)?, now, player, act)?;
                 }
-            }
-            Act::Change(change, agreed) => {
-                return Ok(event
-                    .change(club, now, player, change, agreed.as_deref())?
-                    .map_or(Done::Yes, Done::Preview));
-            }
+                put(db, now, &outcome.night, outcome.changes_club)
+            })?;
+            self.tell(Some(link), outcome.changes_club.then_some(outcome.night.club.link))?;
         }
-        Ok(Done::Yes)
+        store::note_visit(self.db, player, outcome.night.club.link, link)?;
+        Ok(outcome.done)
     }
 
-    /// Stores both or neither, and tells the tables and the watchers. `false` if either is stale.
-    fn store(
-        &mut self,
-        club: Option<&Stored<Club>>,
-        night: Option<&Night>,
-    ) -> Result<bool, Failure> {
-        let now = self.now;
-        let stored = transact(self.db, |db| {
-            let is_stored = club.map_or(Ok(true), |club| store::put_club(db, now, club))?
-                && night.map_or(Ok(true), |night| store::put_event(db, now, night))?;
-            is_stored.then_some(()).ok_or(Unstored::Stale)
-        });
-        match stored {
-            Ok(()) => {}
-            Err(Unstored::Stale) => return Ok(false),
-            Err(Unstored::Failed(error)) => return Err(error.into()),
+    /// Tells the tables and the watchers of what has been stored.
+    fn tell(&self, event: Option<Token>, club: Option<Token>) -> Result<(), Failure> {
+        let mut news = Vec::from_iter(event.into_iter().flat_map(|link| news_of(link, true)));
+        if let Some(club) = club {
+            news.push(News::Page(Subject::Club(club)));
+            // Its events show its names, and their tables know people by its phones.
+            let others =
+                store::links_of(self.db, club)?.into_iter().filter(|it| Some(it.0) != event);
+            news.extend(others.flat_map(|(link, on_screens)| news_of(link, on_screens)));
         }
-        if let Some(night) = night {
-            self.desk.arrange(night.event.link, night.fixtures(now));
-            self.desk.watchers.wake(Subject::Event(night.event.link));
-        }
-        let Some(club) = club else { return Ok(true) };
-        self.desk.watchers.wake(Subject::Club(club.link));
-        // Its events show its names, and their tables know people by its phones.
-        let own = night.map(|night| night.event.link);
-        for (link, on_screens) in
-            store::links_of(self.db, club.link)?.into_iter().filter(|it| Some(it.0) != own)
-        {
-            if on_screens {
-                self.desk.arrange(link, store::night(self.db, link)?.fixtures(now));
-            }
-            self.desk.watchers.wake(Subject::Event(link));
-        }
-        Ok(true)
+        self.desk.tell(self.db, &news);
+        Ok(())
     }
 }
 
-fn busy() -> Result<Done, Failure> {
-    refused("Something else changed at the same moment. Try again.")
+fn club_of(db: &Connection, subject: Subject) -> Result<Stored<Club>, Failure> {
+    match subject {
+        Subject::Event(link) => Ok(store::night(db, link)?.club),
+        Subject::Club(link) | Subject::Pad(link) => store::club(db, link),
+    }
+}
+
+fn try_out(before: Night, now: u64, player: PlayerId, act: &Act) -> Result<Outcome, Refusal> {
+    let mut night = before.clone();
+    let done = apply(&mut night.event.value, &mut night.club.value, now, player, act)?;
+    let is_other_club = night.club.value != before.club.value;
+    Ok(Outcome {
+        changes_event: is_other_club || night.event.value != before.event.value,
+        // A club's page shows how its events ended.
+        changes_club: is_other_club
+            || [&before, &night].iter().any(|it| it.event.value.is_over(now)),
+        night,
+        done,
+    })
+}
+
+fn apply(
+    event: &mut Event,
+    club: &mut Club,
+    now: u64,
+    player: PlayerId,
+    act: &Act,
+) -> Result<Done, Refusal> {
+    match act {
+        Act::CheckIn(entry) => event.check_in(club, now, player, entry)?,
+        Act::CheckOut => club.person_of(player).map_or(Ok(()), |person| event.check_out(person))?,
+        Act::Table(table, act) => {
+            event.act(club, now, player, *table, act.clone())?;
+            if *act == TableAct::PlayOnScreens {
+                return Ok(Done::Link(event.table_link(*table)));
+            }
+        }
+        Act::Change(change, agreed) => {
+            let preview = event.change(club, now, player, change, agreed.as_deref())?;
+            return Ok(preview.map_or(Done::Yes, Done::Preview));
+        }
+    }
+    Ok(Done::Yes)
+}
+
+/// Inside a transaction, which a stale copy undoes.
+fn put(db: &Connection, now: u64, night: &Night, with_club: bool) -> Result<(), Failure> {
+    if with_club && !store::put_club(db, now, &night.club)? || !store::put_event(db, now, night)? {
+        return refused("Something else changed at the same moment. Try again.");
+    }
+    Ok(store::add_tables(db, now, night)?)
+}
+
+/// Its tables hear first, so that they are ready for whoever the page sends there.
+fn news_of(event: Token, for_tables: bool) -> impl Iterator<Item = News> {
+    for_tables
+        .then_some(News::Fixtures(event))
+        .into_iter()
+        .chain([News::Page(Subject::Event(event))])
 }

@@ -1,13 +1,12 @@
 //! Shared score pads. The keeper sends the whole pad each time, so no hand is lost or doubled.
 
-use rusqlite::{Connection, Result, params};
 use spades_events::TableId;
 use spades_events::ask::PAD_DAYS;
 use spades_room::{Progress, Token};
 use spades_rules::Record;
 
 use super::store::{self, DAY_MS};
-use crate::database::{Sql, transact};
+use crate::database::{Connection, Result, params, transact};
 use crate::players::{Failure, refused};
 
 /// Room for the longest match.

@@ -7,7 +7,6 @@ use axum::body::Body;
 use axum::extract::{ConnectInfo, State};
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
-use rusqlite::Connection;
 use serde_json::{Value, json};
 use spades_events::ask::{Act, Ask, Done, Subject, pad_link};
 use spades_events::{TableAct, list, records};
@@ -16,6 +15,8 @@ use spades_room::PlayerId;
 use super::answer::Asker;
 use super::{code, pads, store};
 use crate::api::{Api, NO_STORE, Refusal, read_posted, spend};
+use crate::database::Connection;
+use crate::peers::news::News;
 use crate::players::{Failure, devices, refused, route::token};
 use crate::system_time;
 use crate::tables::Desk;
@@ -112,13 +113,14 @@ fn answer(
         }
         Ask::KeepPad { secret, version, record, table } => {
             let has_news = pads::keep(db, now, pad_link(secret), (&record, version), table)?;
-            desk.watchers.wake(Subject::Pad(pad_link(secret)));
-            table.filter(|_| has_news).inspect(|table| desk.watchers.wake(Subject::Event(table.0)));
+            let event = table.filter(|_| has_news).map(|table| Subject::Event(table.0));
+            let pages = [Subject::Pad(pad_link(secret))].into_iter().chain(event);
+            desk.tell(db, &Vec::from_iter(pages.map(News::Page)));
             json!(Done::Yes)
         }
         Ask::StopSharing(secret) => {
             pads::delete(db, pad_link(secret))?;
-            desk.watchers.wake(Subject::Pad(pad_link(secret)));
+            desk.tell(db, &[News::Page(Subject::Pad(pad_link(secret)))]);
             json!(Done::Yes)
         }
         ask => {

@@ -1,15 +1,14 @@
 //! Clubs and events, as the database has them. Each is one document, which is read, changed with no
 //! lock held, and stored only if nobody else has stored it meanwhile.
 
-use rusqlite::types::Type;
-use rusqlite::{Connection, Error, Result, Row, params};
-use serde::{Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 use spades_events::ask::{CLUB_DAYS, EVENT_DAYS};
 use spades_events::page::Visited;
 use spades_events::{Club, Event, TableId};
-use spades_room::{Fixture, PlayerId, Progress, TableReport, Token};
+use spades_room::{Fixture, PlayerId, Progress, TableReport, Token, Unowned};
 
-use crate::database::{Sql, word};
+use crate::database::{Connection, Error, Result, Row, as_json, params, word};
+use crate::peers::directory;
 use crate::players::Failure;
 
 pub(super) const DAY_MS: u64 = 24 * 60 * 60 * 1000;
@@ -37,15 +36,9 @@ pub(super) struct Night {
     pub(super) code: String,
 }
 
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("clubs and events are plain data")
-}
-
 /// From the link, the revision and the state, in that order.
 fn stored<T: DeserializeOwned>(row: &Row) -> Result<Stored<T>> {
-    let value = serde_json::from_str(row.get_ref(2)?.as_str()?);
-    let value = value.map_err(|why| Error::FromSqlConversionFailure(2, Type::Text, why.into()))?;
-    Ok(Stored { link: word(row, 0)?, revision: row.get(1)?, value })
+    Ok(Stored { link: word(row, 0)?, revision: row.get(1)?, value: row.json(2)? })
 }
 
 fn missing(what: &str) -> Failure {
@@ -65,6 +58,13 @@ pub(super) fn night(db: &Connection, link: Token) -> Result<Night, Failure> {
         .first(sql, params![link.reveal()], |row| Ok((stored(row)?, word(row, 3)?, row.get(4)?)))?;
     let (event, club_link, code) = found.ok_or_else(|| missing("event"))?;
     Ok(Night { event, club: club(db, club_link)?, code })
+}
+
+/// Whether neither it nor its club has been stored since it was read.
+pub(super) fn is_latest(db: &Connection, Night { event, club, .. }: &Night) -> Result<bool> {
+    let sql = "SELECT count(*) FROM events JOIN clubs ON clubs.link = club
+               WHERE events.link = $1 AND events.revision = $2 AND clubs.revision = $3";
+    Ok(db.number(sql, params![event.link.reveal(), event.revision, club.revision])? > 0)
 }
 
 pub(super) fn by_code(db: &Connection, code: &str) -> Result<Option<Token>> {
@@ -94,7 +94,7 @@ pub(super) fn put_club(db: &Connection, now: u64, club: &Stored<Club>) -> Result
                SET name = $2, state = $3, revision = $4 + 1, keep_until = $5 WHERE clubs.revision = $4";
     Ok(db.run(
         sql,
-        params![link.reveal(), value.name(), json(value), revision, keep_until(now, value)],
+        params![link.reveal(), value.name(), as_json(value), revision, keep_until(now, value)],
     )? > 0)
 }
 
@@ -112,7 +112,16 @@ pub(super) fn put_event(db: &Connection, now: u64, night: &Night) -> Result<bool
         (&value.setup().name, value.created() as i64, !night.fixtures(now).is_empty());
     Ok(db.run(
         sql,
-        params![link.reveal(), club, name, created, night.code, json(value), revision, on_screens],
+        params![
+            link.reveal(),
+            club,
+            name,
+            created,
+            night.code,
+            as_json(value),
+            revision,
+            on_screens
+        ],
     )? > 0)
 }
 
@@ -133,18 +142,38 @@ pub(crate) fn delete_expired(db: &Connection, now: u64) -> Result<usize> {
 }
 
 impl Night {
-    pub(super) fn fixtures(&self, now: u64) -> Vec<Fixture> {
+    fn fixtures(&self, now: u64) -> Vec<Fixture> {
         self.event.value.fixtures(&self.club.value, now, self.event.link)
     }
 }
 
-/// Of every event that has tables on screens. One that cannot be read is left as it is.
-pub(crate) fn all_fixtures(db: &Connection, now: u64) -> Result<Vec<(Token, Vec<Fixture>)>> {
-    let links = db.all("SELECT link FROM events WHERE on_screens", &[], |row| word(row, 0))?;
-    Ok(links
-        .into_iter()
-        .filter_map(|link| Some((link, night(db, link).ok()?.fixtures(now))))
-        .collect())
+/// The events that have tables on screens.
+pub(crate) fn on_screens(db: &Connection) -> Result<Vec<Token>> {
+    db.all("SELECT link FROM events WHERE on_screens", &[], |row| word(row, 0))
+}
+
+/// `None` for an event that is gone or damaged, which must not stop every other table.
+fn readable_night(db: &Connection, link: Token) -> Result<Option<Night>> {
+    match night(db, link) {
+        Err(Failure::Database(error)) if !matches!(error, Error::Unreadable(_)) => Err(error),
+        found => Ok(found.ok()),
+    }
+}
+
+/// `None` if it is damaged, and then its tables are left as they are.
+pub(crate) fn fixtures(db: &Connection, now: u64, link: Token) -> Result<Option<Vec<Fixture>>> {
+    let sql = "SELECT count(*) FROM events WHERE link = $1 AND on_screens";
+    match db.number(sql, params![link.reveal()])? {
+        0 => Ok(Some(Vec::new())),
+        _ => Ok(readable_night(db, link)?.map(|night| night.fixtures(now))),
+    }
+}
+
+/// Where there are several halls, a new table is stored with its event, for any of them to take up.
+pub(super) fn add_tables(db: &Connection, now: u64, night: &Night) -> Result<()> {
+    let fixtures = if db.is_shared() { night.fixtures(now) } else { Vec::new() };
+    let mut new = fixtures.iter().filter(|fixture| !fixture.begun);
+    new.try_for_each(|it| directory::add_unowned(db, &Unowned::for_event(now, it, crate::random)))
 }
 
 /// Inside a transaction. Gives whether the event has changed.
@@ -155,8 +184,7 @@ pub(super) fn hear(
     pad: Option<Token>,
     progress: &Progress,
 ) -> Result<bool> {
-    // An event that is gone or damaged must not stop the commits of every table.
-    let Ok(mut night) = night(db, event) else { return Ok(false) };
+    let Some(mut night) = readable_night(db, event)? else { return Ok(false) };
     let before = night.event.value.clone();
     night.event.value.hear(now, table, pad, progress.clone());
     Ok(night.event.value != before && put_event(db, now, &night)?)
@@ -202,7 +230,7 @@ pub(super) fn has_visited(db: &Connection, player: PlayerId, link: Token) -> Res
 pub(super) fn visited(db: &Connection, player: PlayerId) -> Result<Vec<Visited>> {
     let list = |sql| {
         db.all(sql, params![player.0, MOST_LISTED], |row| {
-            let created = row.get::<_, Option<i64>>(2)?.map(|created| created as u64);
+            let created = row.get::<Option<i64>>(2)?.map(|created| created as u64);
             Ok(Visited { link: word(row, 0)?, name: row.get(1)?, created })
         })
     };
@@ -219,12 +247,16 @@ mod tests {
     use spades_room::Name;
 
     use super::*;
-    use crate::database::Database;
+    use crate::database::tests::{Data, on_both_databases, open};
 
-    #[test]
-    fn an_event_alone_is_kept_for_less_time_than_a_club_and_a_stale_copy_is_not_stored() {
-        let folder = tempfile::tempdir().unwrap();
-        let db = &Database::open(folder.path()).unwrap().connection;
+    on_both_databases!(
+        an_event_alone_is_kept_for_less_time_than_a_club_and_a_stale_copy_is_not_stored
+    );
+
+    async fn an_event_alone_is_kept_for_less_time_than_a_club_and_a_stale_copy_is_not_stored(
+        data: Data,
+    ) {
+        let db = &open(&data).connection;
         let links = [None, Some("Crown")].map(|name| {
             let mut club = Club::new(PlayerId(1), Name::new("Olive").unwrap(), Default::default());
             name.inspect(|&name| {

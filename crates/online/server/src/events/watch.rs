@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Duration;
 
-use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
 use spades_events::ask::Subject;
@@ -12,15 +11,16 @@ use spades_events::page::{Shown, Viewer};
 use spades_events::{Club, club_page};
 use spades_room::{PlayerId, Token};
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep, timeout_at};
+use tokio::time::{Instant, sleep, timeout, timeout_at};
 
 use super::{pads, store};
-use crate::database::Registry;
+use crate::database::{Connection, Registry};
 use crate::players::Failure;
 use crate::system_time;
 
 /// Short enough that no proxy gives up on it, and that a page soon notices a dead line.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
+const NEWS_TIME: Duration = Duration::from_millis(250);
 
 #[derive(Debug, Default)]
 pub(crate) struct Watchers(Mutex<HashMap<Subject, Weak<Topic>>>);
@@ -49,6 +49,11 @@ impl Watchers {
         if let Some(topic) = self.topics().get(&subject).and_then(Weak::upgrade) {
             topic.changes.send_modify(|changes| *changes += 1);
         }
+    }
+
+    pub(crate) fn wake_all(&self) {
+        let subjects = Vec::from_iter(self.topics().keys().copied());
+        subjects.into_iter().for_each(|subject| self.wake(subject));
     }
 
     fn topics(&self) -> MutexGuard<'_, HashMap<Subject, Weak<Topic>>> {
@@ -84,6 +89,10 @@ impl Watchers {
         let (topic, end) = (self.topic(subject), Instant::now() + LONGEST_WAIT);
         let mut changes = topic.changes.subscribe();
         let mut made = topic.current(registry, subject).await?;
+        // Another process may have shown a change whose news has yet to come here.
+        if seen > Some(made.revision) && timeout(NEWS_TIME, changes.changed()).await.is_ok() {
+            made = topic.current(registry, subject).await?;
+        }
         let club = club_link(registry, subject, &made, player).await?;
         while Some(made.revision) == seen && Instant::now() < end {
             let left =

@@ -17,10 +17,11 @@ use instant_acme::{
 use rcgen::{CertificateParams, CertificateSigningRequest, DistinguishedName, KeyPair};
 use tokio::time::timeout;
 
-use super::certificate::{new_key, provider};
+use super::certificate::new_key;
 use super::failure::{Cause, Failure};
 use super::{Certificates, Https};
 use crate::access::text_of;
+use crate::tls::provider;
 
 const SIGN_IN_TIME: Duration = Duration::from_secs(30);
 const ORDER_TIME: Duration = Duration::from_secs(300);

@@ -6,8 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use rcgen::{CertificateParams, CustomExtension, KeyPair, PKCS_ECDSA_P256_SHA256};
 use rustls::ServerConfig;
-use rustls::crypto::CryptoProvider;
-use rustls::crypto::ring::{self, sign::any_supported_type};
+use rustls::crypto::ring::sign::any_supported_type;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject};
 use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
@@ -16,16 +15,12 @@ use tokio_rustls::TlsAcceptor;
 use x509_parser::time::ASN1Time;
 
 use super::Domain;
+use crate::tls::provider;
 
 /// What an authority asks for when it checks the name (RFC 8737).
 const PROOF_PROTOCOL: &[u8] = b"acme-tls/1";
 
 pub(super) type AnyError = Box<dyn Error + Send + Sync>;
-
-#[expect(deprecated, reason = "it lacks post-quantum keys, but builds far sooner than aws-lc")]
-pub(super) fn provider() -> CryptoProvider {
-    ring::default_provider()
-}
 
 /// An account's key must be P-256, which also makes the quickest handshakes.
 pub(super) fn new_key() -> Result<KeyPair, rcgen::Error> {

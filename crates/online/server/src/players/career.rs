@@ -1,6 +1,5 @@
 //! What is read from results: a player's profile page, their export, and the leaderboard.
 
-use rusqlite::{Connection, Result, Row, params};
 use serde::Serialize;
 use serde_json::{Value, json, value::RawValue};
 use spades_room::account::{Career, Leader, Partner, PastMatch, RatingHistory, Someone};
@@ -10,7 +9,7 @@ use spades_table::Notes;
 
 use super::devices::{self, Owner};
 use super::{Failure, refused};
-use crate::database::{Sql, word};
+use crate::database::{Connection, Result, Row, params, word};
 
 const RECENT_MATCHES: i64 = 30;
 const CHARTED_MATCHES: u32 = 100;
@@ -19,12 +18,12 @@ const MOST_LEADERS: u32 = 50;
 const DELETED: &str = "Former player";
 
 fn someone(row: &Row, at: usize) -> Result<Someone> {
-    let name = row.get::<_, Option<String>>(at + 1)?.unwrap_or(DELETED.into());
+    let name = row.get::<Option<String>>(at + 1)?.unwrap_or(DELETED.into());
     Ok(Someone { id: PlayerId(row.get(at)?), name })
 }
 
 fn seat(row: &Row, at: usize) -> Result<Seat> {
-    Ok(Seat::new(usize::from(row.get::<_, u8>(at)?) % MAX_SEATS))
+    Ok(Seat::new(usize::from(row.get::<u8>(at)?) % MAX_SEATS))
 }
 
 pub(crate) fn career(db: &Connection, owner: Owner) -> Result<Career> {
@@ -73,7 +72,7 @@ fn matches(db: &Connection, player: PlayerId, most: i64) -> Result<Vec<PastMatch
             mode: word::<Option<QuickGame>>(row, 2)?.map(|game| Mode { game, rated }),
             rules: row.get(4)?,
             seat: seat(row, 5)?,
-            first_hand: row.get::<_, u32>(6)? as usize,
+            first_hand: row.get::<u32>(6)? as usize,
             fate: word(row, 7)?,
             scores: [row.get(8)?, row.get(9)?],
             change: row.get(10)?,
@@ -101,7 +100,7 @@ fn partners(db: &Connection, player: PlayerId) -> Result<Vec<Partner>> {
 /// A stored record with its players' present names. `None` if it is unreadable.
 fn named_record(db: &Connection, id: &str) -> Result<Option<Record>> {
     let text = db.first("SELECT record FROM results WHERE id = $1", params![id], |row| {
-        row.get::<_, String>(0)
+        row.get::<String>(0)
     })?;
     let Some(mut record) = text.and_then(|text| Record::read(text.as_bytes()).ok()) else {
         return Ok(None);
@@ -111,7 +110,7 @@ fn named_record(db: &Connection, id: &str) -> Result<Option<Record>> {
         Notes::rename(
             &mut record,
             seat(row, 2)?,
-            row.get::<_, u32>(3)? as usize,
+            row.get::<u32>(3)? as usize,
             &someone(row, 0)?.name,
         );
         Ok(())
@@ -128,7 +127,7 @@ pub(crate) fn record(
 ) -> Result<String, Failure> {
     let sql = "SELECT end_hand, fate <> 'left' FROM parts WHERE result = $1 AND player = $2 AND first_hand = $3";
     let part = db.first(sql, params![id, player.0, first_hand as i64], |row| {
-        Ok((row.get::<_, u32>(0)?, row.get(1)?))
+        Ok((row.get::<u32>(0)?, row.get(1)?))
     })?;
     match part.zip(named_record(db, id)?) {
         Some(((_, true), record)) => Ok(record.write()),
@@ -160,12 +159,12 @@ pub(crate) fn export(db: &Connection, now: u64, owner: Owner) -> Result<Export, 
         let record = RawValue::from_string(record(db, player, &each.id, each.first_hand)?).ok();
         all.push(ExportedMatch { r#match: each, record });
     }
-    let seconds = |sql| db.all(sql, params![player.0], |row| row.get::<_, i64>(0));
+    let seconds = |sql| db.all(sql, params![player.0], |row| row.get::<i64>(0));
     let sql =
         "SELECT made / 1000, accused_name, reason FROM reports WHERE reporter = $1 ORDER BY id";
     let report = |row: &Row| {
         Ok(
-            json!({"when": row.get::<_, i64>(0)?, "name": row.get::<_, String>(1)?, "reason": row.get::<_, String>(2)?}),
+            json!({"when": row.get::<i64>(0)?, "name": row.get::<String>(1)?, "reason": row.get::<String>(2)?}),
         )
     };
     let player = json!({

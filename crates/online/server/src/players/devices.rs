@@ -1,12 +1,11 @@
 //! The browsers that a player is known by, and the ways to add one.
 
-use rusqlite::{Connection, Result, params};
 use spades_room::account::{CODE_MINUTES, Device};
 use spades_room::{PlayerId, Token};
 
 use super::secrets::{Proof, new_id};
 use super::{Failure, refused, revise};
-use crate::database::Sql;
+use crate::database::{Connection, Result, Row, params};
 
 /// One more takes the place of the one longest unseen.
 const MOST_DEVICES: usize = 10;
@@ -25,9 +24,9 @@ fn hash(token: Token) -> String {
 }
 
 pub(crate) fn owner(db: &Connection, token: Option<Token>) -> Result<Option<Owner>> {
-    let read =
-        |row: &rusqlite::Row| Ok(Owner { player: PlayerId(row.get(0)?), device: row.get(1)? });
-    db.first("SELECT player, id FROM devices WHERE token_hash = $1", params![token.map(hash)], read)
+    let Some(token) = token else { return Ok(None) };
+    let read = |row: &Row| Ok(Owner { player: PlayerId(row.get(0)?), device: row.get(1)? });
+    db.first("SELECT player, id FROM devices WHERE token_hash = $1", params![hash(token)], read)
 }
 
 pub(crate) fn note_seen(db: &Connection, now: u64, owner: Owner) -> Result<usize> {
@@ -52,7 +51,7 @@ pub(crate) fn list(db: &Connection, owner: Owner) -> Result<Vec<Device>> {
             added: row.get(2)?,
             seen: row.get(3)?,
             is_this: id == owner.device,
-            made_phrase: row.get::<_, Option<i64>>(4)? == Some(id),
+            made_phrase: row.get::<Option<i64>>(4)? == Some(id),
         })
     })
 }
@@ -115,7 +114,7 @@ pub(crate) fn new_phrase(db: &Connection, Owner { player, device }: Owner) -> Re
 
 /// Whose a code or a phrase is. A code works once.
 pub(crate) fn redeem(db: &Connection, now: u64, proof: &Proof) -> Result<PlayerId, Failure> {
-    let id = |row: &rusqlite::Row| row.get(0).map(PlayerId);
+    let id = |row: &Row| row.get(0).map(PlayerId);
     if let Proof::Phrase(_) = proof {
         let player =
             db.first("SELECT id FROM players WHERE phrase_hash = $1", params![proof.hash()], id)?;

@@ -1,11 +1,10 @@
 //! Blocks and reports.
 
-use rusqlite::{Connection, Result, params};
 use spades_room::PlayerId;
 use spades_room::account::{Reason, Someone};
 
 use super::{Failure, name, refused, revise};
-use crate::database::{Sql, as_word};
+use crate::database::{Connection, Result, as_word, params};
 
 const MOST_BLOCKS: usize = 500;
 const MOST_REPORTS_A_DAY: i64 = 20;

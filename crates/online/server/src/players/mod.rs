@@ -8,12 +8,11 @@ pub(crate) mod secrets;
 #[cfg(test)]
 mod tests;
 
-use rusqlite::{Connection, params};
 use spades_room::account::Me;
 use spades_room::{Name, Offence, PlayerId, Profile, duration_in_words};
 
 pub use self::secrets::Proof;
-use crate::database::{Sql, results::ratings, word};
+use crate::database::{Connection, Error, Result, Row, params, results::ratings, word};
 
 /// How many opponents' sums a profile carries, the largest first. Only those can be near the limit.
 const MOST_RIVALS: u32 = 256;
@@ -30,7 +29,7 @@ pub(crate) enum Failure {
     #[error("{0}")]
     Missing(String),
     #[error(transparent)]
-    Database(#[from] rusqlite::Error),
+    Database(#[from] Error),
 }
 
 impl From<String> for Failure {
@@ -56,11 +55,7 @@ pub(crate) fn create(
 }
 
 /// `None` for someone deleted.
-pub(crate) fn profile(
-    db: &Connection,
-    now: u64,
-    id: PlayerId,
-) -> rusqlite::Result<Option<Profile>> {
+pub(crate) fn profile(db: &Connection, now: u64, id: PlayerId) -> Result<Option<Profile>> {
     let sql = "SELECT name, portrait, banned FROM players WHERE id = $1 AND name IS NOT NULL";
     let found = db.first(sql, params![id.0], |row| {
         let mut profile = Profile::new(id, word(row, 0)?);
@@ -70,7 +65,7 @@ pub(crate) fn profile(
     let Some(mut profile) = found else { return Ok(None) };
     let sql = "SELECT wait_until FROM offences WHERE player = $1 AND made > $2 ORDER BY made";
     let since = now.saturating_sub(Offence::MEMORY_MS) as i64;
-    let waits = db.all(sql, params![id.0, since], |row| row.get::<_, i64>(0))?;
+    let waits = db.all(sql, params![id.0, since], |row| row.get::<i64>(0))?;
     (profile.offences, profile.wait_until) =
         (waits.len() as u32, waits.last().map_or(0, |&it| it as u64));
     let sql = "SELECT other FROM blocks WHERE player = $1 UNION SELECT player FROM blocks WHERE other = $1";
@@ -78,13 +73,13 @@ pub(crate) fn profile(
     profile.ratings.extend(ratings(db, id)?);
     let sql =
         "SELECT game, opponent, points FROM rivals WHERE player = $1 ORDER BY points DESC LIMIT $2";
-    let rival = |row: &rusqlite::Row| Ok(((word(row, 0)?, PlayerId(row.get(1)?)), row.get(2)?));
+    let rival = |row: &Row| Ok(((word(row, 0)?, PlayerId(row.get(1)?)), row.get(2)?));
     profile.won_from.extend(db.all(sql, params![id.0, MOST_RIVALS], rival)?);
     Ok(Some(profile))
 }
 
 /// Without their tables, which the hall knows.
-pub(crate) fn me(db: &Connection, now: u64, id: PlayerId) -> rusqlite::Result<Option<Me>> {
+pub(crate) fn me(db: &Connection, now: u64, id: PlayerId) -> Result<Option<Me>> {
     let Some(profile) = profile(db, now, id)? else { return Ok(None) };
     Ok(Some(Me {
         id,
@@ -142,16 +137,12 @@ pub(crate) fn rename_self(
     }
 }
 
-pub(crate) fn set_portrait(
-    db: &Connection,
-    id: PlayerId,
-    portrait: Option<u8>,
-) -> rusqlite::Result<()> {
+pub(crate) fn set_portrait(db: &Connection, id: PlayerId, portrait: Option<u8>) -> Result<()> {
     db.run("UPDATE players SET portrait = $2 WHERE id = $1", params![id.0, portrait]).map(drop)
 }
 
 /// Their matches stay for the others who played them, under no name.
-pub(crate) fn delete(db: &Connection, id: PlayerId) -> rusqlite::Result<()> {
+pub(crate) fn delete(db: &Connection, id: PlayerId) -> Result<()> {
     for sql in [
         "DELETE FROM devices WHERE player = $1",
         "DELETE FROM blocks WHERE player = $1 OR other = $1",
@@ -170,20 +161,21 @@ pub(crate) fn delete(db: &Connection, id: PlayerId) -> rusqlite::Result<()> {
 }
 
 /// Marks a change for the tables' thread to find, whichever process made it.
-pub(crate) fn revise(db: &Connection, id: PlayerId) -> rusqlite::Result<()> {
+pub(crate) fn revise(db: &Connection, id: PlayerId) -> Result<()> {
     db.run("UPDATE players SET revision = $2 WHERE id = $1", params![id.0, revision(db)? + 1])
         .map(drop)
 }
 
-pub(crate) fn revision(db: &Connection) -> rusqlite::Result<i64> {
+pub(crate) fn was_revised(db: &Connection, id: PlayerId) -> Result<bool> {
+    Ok(db.number("SELECT revision FROM players WHERE id = $1", params![id.0])? > 0)
+}
+
+pub(crate) fn revision(db: &Connection) -> Result<i64> {
     db.number("SELECT max(revision) FROM players", &[])
 }
 
 /// Each with its revision, the oldest first.
-pub(crate) fn revised_since(
-    db: &Connection,
-    revision: i64,
-) -> rusqlite::Result<Vec<(PlayerId, i64)>> {
+pub(crate) fn revised_since(db: &Connection, revision: i64) -> Result<Vec<(PlayerId, i64)>> {
     let sql = "SELECT id, revision FROM players WHERE revision > $1 ORDER BY revision";
     db.all(sql, params![revision], |row| Ok((PlayerId(row.get(0)?), row.get(1)?)))
 }

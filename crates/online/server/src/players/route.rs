@@ -9,7 +9,6 @@ use axum::extract::{ConnectInfo, Path, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{AppendHeaders, IntoResponse, Response};
 use cookie::{Cookie, SameSite};
-use rusqlite::Connection;
 use serde_json::{Value, json};
 use spades_room::account::{Ask, Me};
 use spades_room::{Dismissal, QuickGame, Token};
@@ -18,7 +17,7 @@ use super::devices::{self, Owner};
 use super::{Failure, Proof, career, manners, refused};
 use crate::access::{cookie_in, text_of};
 use crate::api::{Api, NO_STORE, Refusal, read_posted, spend};
-use crate::database::transact;
+use crate::database::{Connection, transact};
 use crate::tables::Desk;
 use crate::{players, system_time};
 
@@ -75,7 +74,7 @@ pub(crate) async fn ask(
             return Ok((NO_STORE, Json(export)).into_response());
         }
         (&Ask::Report { player, match_id: None, .. }, Some(owner)) => {
-            evidence = desk.look(move |hall| hall.evidence(owner.player, player)).await.flatten();
+            evidence = desk.evidence(owner.player, player).await;
         }
         _ => {}
     }
@@ -90,8 +89,7 @@ pub(crate) async fn ask(
         Answer::Me(mut me) => {
             desk.catch_up();
             if let Some(me) = &mut me {
-                let id = me.id;
-                me.tables = desk.look(move |hall| hall.tables_of(id)).await.unwrap_or_default();
+                me.tables = desk.tables_of(me.id).await.unwrap_or_default();
             }
             json!(me)
         }

@@ -4,15 +4,26 @@ use spades_room::{Batch, QuickGame};
 
 use super::devices::Owner;
 use super::*;
-use crate::database::{Database, add_batch};
+use crate::database::Database;
+use crate::database::tests::{Data, add_batch, on_both_databases, open};
 
-fn with_players(count: usize) -> (tempfile::TempDir, Database, Vec<PlayerId>) {
-    let folder = tempfile::tempdir().unwrap();
-    let database = Database::open(folder.path()).unwrap();
+on_both_databases!(
+    a_batch_that_comes_twice_moves_a_rating_and_counts_an_offence_once,
+    the_leaderboard_wants_ten_matches_against_five_people_and_no_ban,
+    a_code_lasts_ten_minutes_and_works_once,
+    an_eleventh_device_takes_the_place_of_the_one_longest_unseen,
+    a_block_shows_in_both_profiles_and_reports_have_a_daily_limit,
+    a_report_made_again_after_it_was_closed_is_open_again,
+    a_player_renames_themselves_once_in_ten_minutes,
+    a_phrase_ends_when_another_device_removes_the_one_that_made_it,
+);
+
+fn with_players(data: &Data, count: usize) -> (Database, Vec<PlayerId>) {
+    let database = open(data);
     let players = (0..count)
         .map(|it| create(&database.connection, 0, &format!("P{it}"), None).unwrap())
         .collect();
-    (folder, database, players)
+    (database, players)
 }
 
 /// A rated win of 10 points for `winner`, with an offence by `loser`.
@@ -31,11 +42,10 @@ fn win(id: usize, winner: PlayerId, loser: PlayerId, against_people: bool) -> Ba
     batch
 }
 
-#[test]
-fn a_batch_that_comes_twice_moves_a_rating_and_counts_an_offence_once() {
-    let (_folder, database, players) = with_players(2);
+async fn a_batch_that_comes_twice_moves_a_rating_and_counts_an_offence_once(data: Data) {
+    let (mut database, players) = with_players(&data, 2);
     for _ in 0..2 {
-        add_batch(&database.connection, &win(0, players[0], players[1], true)).unwrap();
+        add_batch(&mut database, &win(0, players[0], players[1], true)).unwrap();
     }
     let read =
         |now, index: usize| profile(&database.connection, now, players[index]).unwrap().unwrap();
@@ -46,9 +56,8 @@ fn a_batch_that_comes_twice_moves_a_rating_and_counts_an_offence_once() {
     assert_eq!(read(Offence::MEMORY_MS + 1, 1).offences, 0);
 }
 
-#[test]
-fn the_leaderboard_wants_ten_matches_against_five_people_and_no_ban() {
-    let (_folder, database, players) = with_players(9);
+async fn the_leaderboard_wants_ten_matches_against_five_people_and_no_ban(data: Data) {
+    let (mut database, players) = with_players(&data, 9);
     for (winner, opponents, matches, against_people) in
         [(0, 5, 10, true), (1, 4, 20, true), (2, 5, 9, true), (3, 5, 20, false)]
     {
@@ -59,7 +68,7 @@ fn the_leaderboard_wants_ten_matches_against_five_people_and_no_ban() {
                 players[4 + number % opponents],
                 against_people,
             );
-            add_batch(&database.connection, &batch).unwrap();
+            add_batch(&mut database, &batch).unwrap();
         }
     }
     let db = &database.connection;
@@ -82,18 +91,16 @@ fn the_leaderboard_wants_ten_matches_against_five_people_and_no_ban() {
     assert_eq!(leaders(), []);
 }
 
-#[test]
-fn a_code_lasts_ten_minutes_and_works_once() {
-    let (_folder, database, players) = with_players(1);
+async fn a_code_lasts_ten_minutes_and_works_once(data: Data) {
+    let (database, players) = with_players(&data, 1);
     let db = &database.connection;
     let code = Proof::read(&devices::new_code(db, 0, players[0]).unwrap()).unwrap();
     let tries = [600_000, 599_999, 599_999].map(|now| devices::redeem(db, now, &code).ok());
     assert_eq!(tries, [None, Some(players[0]), None]);
 }
 
-#[test]
-fn an_eleventh_device_takes_the_place_of_the_one_longest_unseen() {
-    let (_folder, database, players) = with_players(1);
+async fn an_eleventh_device_takes_the_place_of_the_one_longest_unseen(data: Data) {
+    let (database, players) = with_players(&data, 1);
     let db = &database.connection;
     let agent = "Mozilla/5.0 (Linux; Android 14) Chrome/130 Safari/537.36";
     let tokens =
@@ -104,9 +111,8 @@ fn an_eleventh_device_takes_the_place_of_the_one_longest_unseen() {
     assert_eq!(devices::list(db, owners[1].unwrap()).unwrap()[0].label, "Chrome on Android");
 }
 
-#[test]
-fn a_block_shows_in_both_profiles_and_reports_have_a_daily_limit() {
-    let (_folder, database, players) = with_players(2);
+async fn a_block_shows_in_both_profiles_and_reports_have_a_daily_limit(data: Data) {
+    let (database, players) = with_players(&data, 2);
     let db = &database.connection;
     manners::block(db, players[0], players[1], true).unwrap();
     assert!(profile(db, 0, players[1]).unwrap().unwrap().avoids.contains(&players[0]));
@@ -125,20 +131,18 @@ fn a_block_shows_in_both_profiles_and_reports_have_a_daily_limit() {
     assert!(report(20).unwrap_err().to_string().contains("up to 20 reports a day"));
 }
 
-#[test]
-fn a_report_made_again_after_it_was_closed_is_open_again() {
-    let (_folder, database, players) = with_players(2);
+async fn a_report_made_again_after_it_was_closed_is_open_again(data: Data) {
+    let (database, players) = with_players(&data, 2);
     let db = &database.connection;
     for now in [1, 2] {
         manners::report(db, now, [players[0], players[1]], Reason::Name, Some(Default::default()))
             .unwrap();
-        assert_eq!(db.run("UPDATE reports SET closed = TRUE WHERE NOT closed", &[]), Ok(1));
+        assert_eq!(db.run("UPDATE reports SET closed = TRUE WHERE NOT closed", &[]).unwrap(), 1);
     }
 }
 
-#[test]
-fn a_player_renames_themselves_once_in_ten_minutes() {
-    let (_folder, database, players) = with_players(1);
+async fn a_player_renames_themselves_once_in_ten_minutes(data: Data) {
+    let (database, players) = with_players(&data, 1);
     let db = &database.connection;
     let rename = |now, name| rename_self(db, now, players[0], name).map_err(|it| it.to_string());
     assert_eq!([rename(0, "Ann"), rename(1, " Ann ")], [Ok(()), Ok(())]);
@@ -146,9 +150,8 @@ fn a_player_renames_themselves_once_in_ten_minutes() {
     assert_eq!(rename(600_000, "Bo"), Ok(()));
 }
 
-#[test]
-fn a_phrase_ends_when_another_device_removes_the_one_that_made_it() {
-    let (_folder, database, players) = with_players(1);
+async fn a_phrase_ends_when_another_device_removes_the_one_that_made_it(data: Data) {
+    let (database, players) = with_players(&data, 1);
     let db = &database.connection;
     for (by, removed, lasts) in [(0, 0, true), (0, 1, true), (1, 0, false)] {
         let add =

@@ -24,12 +24,12 @@ const LONG_WAIT: Duration = Duration::from_millis(400);
 
 /// How Hard and Expert bots' decisions were made, since the start.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub(super) struct Tally {
-    asked: u64,
+pub(crate) struct Tally {
+    pub(crate) asked: u64,
     /// With the smaller budget.
-    reduced: u64,
+    pub(crate) reduced: u64,
     /// With no search, since none had finished when the action fell due.
-    hurried: u64,
+    pub(crate) hurried: u64,
 }
 
 #[derive(Clone, Copy)]

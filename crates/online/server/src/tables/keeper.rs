@@ -1,32 +1,35 @@
 //! The thread that owns the hall. It takes all the messages that are waiting, commits their changes
 //! as one group, and sends the results; so the busier it is, the larger the groups.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 use spades_room::{
-    Census, Dismissal, Event, Fixture, Hall, Limits, Notice, Output, PlayerId, Profile, Socket,
-    Token,
+    Census, Dismissal, Event, Hall, Limits, Notice, Output, PlayerId, Profile, Request, RoomId,
+    Socket, Token,
 };
 use tokio::sync::mpsc;
 
 use super::Desk;
 use super::bots::{Pool, Tally};
+use super::clock::Clock;
+use super::owning::Owned;
 use super::store::HallStore;
-use crate::database::{DataError, Database, Registry, failed};
-use crate::events::{self, Watchers};
-use crate::players::devices::{self, Owner};
-use crate::{players, random, system_time};
+use crate::database::rooms::{self, Found};
+use crate::database::{DataError, Database, Error, Location, Registry, Result, failed, schema};
+use crate::peers::lease::Lease;
+use crate::players::devices::Owner;
+use crate::{events, players, random};
 
 /// The most messages in one group, so that a flood still sees results.
 const GROUP: usize = 512;
-/// How often it looks for the operator's changes, and at the clock, since a computer may sleep.
+/// How often it renews any lease, and looks for changed players, and at the clock, since a computer
+/// may sleep.
 const LOOK_MS: u64 = 1000;
 /// How often it deletes the events, clubs and pads whose time is up.
 const TIDY_MS: u64 = 60 * 60 * 1000;
@@ -37,7 +40,9 @@ pub(super) enum Message {
     Opened(Socket, mpsc::Sender<Notice>, Option<Box<(Owner, Profile)>>),
     Event(Event),
     Ask(Box<dyn FnOnce(&Keeper) + Send>),
-    Arrange(Token, Vec<Fixture>),
+    /// One event's tables, or every event's.
+    Arrange(Option<Token>),
+    Wait(PlayerId, u64),
     CatchUp,
     Stop,
 }
@@ -46,11 +51,11 @@ pub(super) enum Message {
 pub(crate) struct Report {
     #[serde(flatten)]
     pub(crate) census: Census,
-    searches: Tally,
+    pub(crate) searches: Tally,
 }
 
 pub(super) struct Setup {
-    pub(super) folder: PathBuf,
+    pub(super) location: Location,
     pub(super) build: Option<String>,
     pub(super) limits: Limits,
     pub(super) desk: Desk,
@@ -58,16 +63,26 @@ pub(super) struct Setup {
 
 pub(super) struct Keeper {
     pub(super) hall: Hall,
-    database: Database,
-    watchers: Arc<Watchers>,
+    pub(super) database: Database,
+    pub(super) desk: Desk,
+    /// `None` with SQLite, where it has every room.
+    pub(super) owned: Option<Owned>,
     pool: Pool,
-    sockets: HashMap<Socket, (mpsc::Sender<Notice>, Option<Owner>)>,
+    pub(super) sockets: HashMap<Socket, (mpsc::Sender<Notice>, Option<Owner>)>,
     clock: Clock,
-    /// The latest change to a player that the hall has heard of, and when to look for more.
-    revision: i64,
-    look_at: u64,
+    /// The latest change to a player that the hall has heard of.
+    pub(super) revision: i64,
+    /// The events whose tables have yet to be told how to stand.
+    pub(super) unarranged: BTreeSet<Token>,
+    pub(super) look_at: u64,
     tidy_at: u64,
-    stopping: bool,
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Stop,
+    LeaseEnded,
 }
 
 /// Runs until told to stop. A bug must not end every match: all that was acknowledged is stored, so
@@ -96,94 +111,112 @@ fn is_stopped_meanwhile(messages: &Receiver<Message>) -> bool {
 }
 
 impl Keeper {
-    pub(super) fn open(Setup { folder, build, limits, desk }: &Setup) -> Result<Keeper, DataError> {
-        let (database, mut clock) = (Database::open(folder)?, Clock(0, Instant::now()));
-        let mut hall = Hall::new(build.clone(), *limits, random).with_public_play(desk.public_play);
-        let restore = |table, room: Result<_, &str>| {
-            hall.set_aside(table);
-            let restored = catch_unwind(AssertUnwindSafe(|| {
-                hall.restore(clock.read(), &room?).map_err(|it| it.to_string())
-            }));
-            if let Err(error) = restored.unwrap_or(Err("it caused a panic".into())) {
-                hall.close_faulty_room();
-                tracing::error!(table, error, "a table is set aside");
-            }
+    pub(super) fn open(
+        Setup { location, build, limits, desk }: &Setup,
+    ) -> Result<Keeper, DataError> {
+        let mut database = Database::open(location)?;
+        let edition = schema::edition(build.as_deref());
+        let lease =
+            desk.peers.as_ref().map(|peers| Lease::take(&mut database.connection, peers, &edition));
+        let inbox = desk.clone();
+        let mut keeper = Keeper {
+            hall: Hall::new(build.clone(), *limits, random).with_public_play(desk.public_play),
+            owned: lease.transpose().map_err(failed)?.map(Owned::new),
+            revision: players::revision(&database.connection).map_err(failed)?,
+            database,
+            desk: desk.clone(),
+            pool: Pool::start(Arc::new(move |event| inbox.post(Message::Event(event))))?,
+            sockets: HashMap::new(),
+            clock: Clock::new(),
+            unarranged: BTreeSet::new(),
+            look_at: 0,
+            tidy_at: 0,
+            ending: None,
         };
-        database.each_room(restore).map_err(failed)?;
-        // The operator may have changed players while the server was stopped.
-        for (player, _) in players::revised_since(&database.connection, 0).map_err(failed)? {
-            if !hall.tables_of(player).is_empty() {
-                follow(&mut hall, &database, clock.read(), player).map_err(failed)?;
+        let now = keeper.clock.read();
+        match keeper.owned {
+            Some(_) => keeper.renew(now),
+            None => keeper.take_up_all(now),
+        }
+        .map_err(failed)?;
+        _ = desk.registry.set(Registry::open(location).map_err(failed)?);
+        tracing::info!(tables = keeper.hall.census().tables, "ready for friends");
+        Ok(keeper)
+    }
+
+    fn take_up_all(&mut self, now: u64) -> Result<()> {
+        for key in rooms::keys(&self.database.connection)? {
+            match RoomId::try_from(key) {
+                Ok(id) => {
+                    self.take_up(now, key, id, rooms::read(&self.database.connection, key, id)?)?
+                }
+                Err(error) => tracing::error!(%error, "a table is set aside"),
             }
         }
         // The server may have stopped between storing an event and telling its tables.
-        for (event, fixtures) in
-            events::store::all_fixtures(&database.connection, clock.read()).map_err(failed)?
+        self.unarranged.extend(events::store::on_screens(&self.database.connection)?);
+        self.arrange(now)
+    }
+
+    /// Its players and its event may have changed while no hall had it. Call `arrange` next.
+    pub(super) fn take_up(
+        &mut self,
+        now: u64,
+        table: rooms::RoomKey,
+        id: RoomId,
+        room: Found,
+    ) -> Result<()> {
+        self.hall.set_aside(id);
+        let restore = || self.hall.restore(now, &room?).map_err(|it| it.to_string());
+        if let Err(error) =
+            catch_unwind(AssertUnwindSafe(restore)).unwrap_or(Err("it caused a panic".into()))
         {
-            hall.arrange(clock.read(), event, &fixtures);
+            self.hall.close_faulty_room();
+            tracing::error!(table, error, "a table is set aside");
         }
-        let (revision, inbox) =
-            (players::revision(&database.connection).map_err(failed)?, desk.inbox.clone());
-        let pool = Pool::start(Arc::new(move |event| _ = inbox.send(Message::Event(event))))?;
-        _ = desk.registry.set(Registry::open(folder).map_err(failed)?);
-        tracing::info!(tables = hall.census().tables, "ready for friends");
-        Ok(Keeper {
-            hall,
-            database,
-            watchers: desk.watchers.clone(),
-            pool,
-            sockets: HashMap::new(),
-            clock,
-            revision,
-            look_at: 0,
-            tidy_at: 0,
-            stopping: false,
-        })
+        self.unarranged.extend(self.hall.event_of(id));
+        self.follow_players_at(now, id)
     }
 
     pub(super) fn report(&self) -> Report {
-        Report { census: self.hall.census(), searches: self.pool.tally() }
+        let mut census = self.hall.census();
+        census.stalled |= self.owned.as_ref().is_some_and(|owned| owned.is_cut_off);
+        Report { census, searches: self.pool.tally() }
     }
 
-    /// `false` after a panic that no one table is to blame for.
+    /// `false` once its lease has ended, or after a panic that no one table is to blame for.
     fn run(mut self, messages: &Receiver<Message>) -> bool {
         while catch_unwind(AssertUnwindSafe(|| self.serve(messages))).is_err() {
             let Some(table) = self.hall.close_faulty_room() else {
                 tracing::error!("the tables' thread panicked; resuming from the database");
-                return self.stopping;
+                return self.ending == Some(Ending::Stop);
             };
+            let table = self.owned.as_ref().map_or(Some(table.into()), |owned| owned.key_of(table));
             tracing::error!(table, "a table panicked, and is set aside");
         }
+        // If this fails, the lease runs out by itself.
+        _ = self.owned.as_ref().map(|owned| owned.lease.give_up(&self.database.connection));
         for (socket, _) in self.sockets.values() {
             _ = socket.try_send(Notice::Dismissed(Dismissal::Stopping));
         }
-        true
+        self.ending == Some(Ending::Stop)
     }
 
     fn serve(&mut self, messages: &Receiver<Message>) {
-        while !self.stopping {
+        while self.ending.is_none() {
             let wake = self.hall.next_wake().unwrap_or(u64::MAX).min(self.look_at);
             let wait = wake.saturating_sub(self.clock.read());
             let first = messages.recv_timeout(Duration::from_millis(wait)).ok();
             let now = self.clock.read();
             for message in first.into_iter().chain(messages.try_iter()).take(GROUP) {
-                match message {
-                    Message::Opened(socket, sender, player) => {
-                        let (owner, profile) = player.map(|player| *player).unzip();
-                        self.sockets.insert(socket, (sender, owner));
-                        profile.into_iter().for_each(|profile| self.hall.identify(socket, profile));
-                    }
-                    Message::Event(event) => self.handle(now, event),
-                    Message::Ask(ask) => ask(self),
-                    Message::Arrange(event, fixtures) => self.hall.arrange(now, event, &fixtures),
-                    Message::CatchUp => self.look_at = now,
-                    Message::Stop => self.stopping = true,
-                }
+                self.take(now, message);
             }
             if self.look_at <= now {
                 self.look_at = now + LOOK_MS;
                 // What cannot be read now is found by a later look.
-                _ = self.follow_players(now);
+                let looked = self.renew(now).and_then(|()| self.follow_players(now));
+                let looked = looked.and_then(|()| self.arrange(now));
+                self.mind_lease(&looked);
             }
             if self.tidy_at <= now {
                 self.tidy_at = now + TIDY_MS;
@@ -193,32 +226,52 @@ impl Keeper {
         }
     }
 
-    fn follow_players(&mut self, now: u64) -> rusqlite::Result<()> {
-        for (player, revision) in players::revised_since(&self.database.connection, self.revision)?
-        {
-            self.hang_up_removed_devices(player)?;
-            follow(&mut self.hall, &self.database, now, player)?;
-            self.revision = revision;
+    fn take(&mut self, now: u64, message: Message) {
+        match message {
+            Message::Opened(socket, sender, player) => {
+                let (owner, profile) = player.map(|player| *player).unzip();
+                self.sockets.insert(socket, (sender, owner));
+                profile.into_iter().for_each(|profile| self.hall.identify(socket, profile));
+            }
+            Message::Event(event) => self.handle(now, event),
+            Message::Ask(ask) => ask(self),
+            Message::Arrange(event) => {
+                let here = if self.owned.is_some() {
+                    self.hall.events()
+                } else {
+                    event.into_iter().collect()
+                };
+                self.unarranged
+                    .extend(here.into_iter().filter(|&it| event.is_none_or(|one| one == it)));
+                _ = self.arrange(now);
+            }
+            Message::Wait(player, until) => self.hall.hear_wait(player, until),
+            Message::CatchUp => self.look_at = now,
+            Message::Stop => self.ending = Some(Ending::Stop),
         }
-        Ok(())
     }
 
-    fn hang_up_removed_devices(&mut self, player: PlayerId) -> rusqlite::Result<()> {
-        let owners =
-            self.sockets.iter().filter_map(|(&socket, (_, owner))| Some((socket, (*owner)?)));
-        for (socket, owner) in Vec::from_iter(owners.filter(|(_, owner)| owner.player == player)) {
-            if !devices::exists(&self.database.connection, owner)? {
-                self.send(socket, Notice::Dismissed(Dismissal::SignedOut));
-            }
+    fn mind_lease(&mut self, result: &Result<()>) {
+        if let (Err(error @ Error::LeaseEnded), None) = (result, self.ending) {
+            tracing::error!(%error, "starting afresh");
+            self.desk.metrics.leases_lost.inc();
+            self.ending = Some(Ending::LeaseEnded);
         }
-        Ok(())
     }
 
     fn handle(&mut self, now: u64, event: Event) {
         match &event {
             Event::Closed { socket, .. } => _ = self.sockets.remove(socket),
-            Event::Request { socket, .. } if !self.sockets.contains_key(socket) => return,
-            _ => {}
+            &Event::Request { socket, ref request, .. } => {
+                let Some(&(_, owner)) = self.sockets.get(&socket) else { return };
+                self.desk.metrics.requests.inc();
+                if let Request::Hello(greeting) = request
+                    && let Err(why) = self.open_door(now, &greeting.door, owner.map(|it| it.player))
+                {
+                    return self.send(socket, Notice::Dismissed(why));
+                }
+            }
+            Event::Thought { .. } => {}
         }
         self.hall.handle(now, event);
     }
@@ -226,9 +279,12 @@ impl Keeper {
     fn flush(&mut self, now: u64) {
         let mut outputs = Vec::new();
         let was_stalled = self.hall.census().stalled;
-        let mut store =
-            HallStore { connection: &mut self.database.connection, watchers: &self.watchers, now };
-        match self.hall.flush(now, &mut store, &mut outputs) {
+        let (connection, owned) = (&mut self.database.connection, self.owned.as_mut());
+        let mut store = HallStore { connection, owned, desk: &self.desk, now };
+        let stored = self.hall.flush(now, &mut store, &mut outputs);
+        match &stored {
+            // Its pages are told to connect again, and not that play is paused.
+            Err(Error::LeaseEnded) => return self.mind_lease(&stored),
             Err(error) if !was_stalled => tracing::error!(%error, "cannot store; play is paused"),
             Ok(()) if was_stalled && !self.hall.census().stalled => tracing::info!("storing again"),
             _ => {}
@@ -242,37 +298,10 @@ impl Keeper {
     }
 
     /// Dropping the sender closes the socket.
-    fn send(&mut self, socket: Socket, notice: Notice) {
+    pub(super) fn send(&mut self, socket: Socket, notice: Notice) {
         let last = matches!(notice, Notice::Dismissed(_));
         if self.sockets.get(&socket).is_some_and(|(to, _)| to.try_send(notice).is_err()) || last {
             self.sockets.remove(&socket);
         }
-    }
-}
-
-fn follow(
-    hall: &mut Hall,
-    database: &Database,
-    now: u64,
-    player: PlayerId,
-) -> rusqlite::Result<()> {
-    match players::profile(&database.connection, now, player)? {
-        Some(profile) => hall.refresh(now, &profile),
-        None => hall.forget(now, player),
-    }
-    Ok(())
-}
-
-/// A reading of the system's clock, and when it was made.
-struct Clock(u64, Instant);
-
-impl Clock {
-    /// It follows the system's clock forward, and ticks on by itself if that is set back.
-    fn read(&mut self) -> u64 {
-        let (system, steady) = (system_time(), self.0 + self.1.elapsed().as_millis() as u64);
-        if system > steady {
-            *self = Clock(system, Instant::now());
-        }
-        system.max(steady)
     }
 }

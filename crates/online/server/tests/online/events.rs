@@ -14,12 +14,21 @@ use tokio::net::TcpStream;
 
 use crate::support::*;
 
+on_both_databases!(
+    forty_people_behind_one_address_meet_no_default_limit,
+    a_watch_is_answered_by_the_next_change,
+    a_club_is_seen_only_by_its_link_and_changed_only_by_organisers,
+    a_result_entered_by_hand_is_no_match_of_a_players_and_moves_no_rating,
+    the_same_deals_outlast_a_restart_and_are_given_out_only_once_they_close,
+    a_shared_pad_keeps_its_latest_copy_whatever_order_they_come_in,
+);
+
 impl Browser {
-    async fn does(&mut self, ask: Ask) -> Result<Done, String> {
+    pub(crate) async fn does(&mut self, ask: Ask) -> Result<Done, String> {
         self.post("events", &ask).await
     }
 
-    async fn link(&mut self, ask: Ask) -> Token {
+    pub(crate) async fn link(&mut self, ask: Ask) -> Token {
         let Done::Link(link) = self.does(ask).await.unwrap() else { panic!("no link") };
         link
     }
@@ -32,16 +41,16 @@ impl Browser {
         self.post("events", &Ask::Watch { subject, seen }).await
     }
 
-    async fn page(&mut self, event: Token) -> EventPage {
+    pub(crate) async fn page(&mut self, event: Token) -> EventPage {
         self.watch(Subject::Event(event), None).await.unwrap().page.unwrap()
     }
 
-    async fn check_in(&mut self, event: Token, name: &str) {
+    pub(crate) async fn check_in(&mut self, event: Token, name: &str) {
         let entry = Entry { names: vec![Name::new(name).unwrap()], team: None };
         self.does(Ask::Event(event, Act::CheckIn(entry))).await.unwrap();
     }
 
-    async fn change(&mut self, event: Token, change: Change) {
+    pub(crate) async fn change(&mut self, event: Token, change: Change) {
         if let Done::Preview(effects) =
             self.does(Ask::Event(event, Act::Change(change.clone(), None))).await.unwrap()
         {
@@ -53,17 +62,15 @@ impl Browser {
     }
 }
 
-fn new_event(club: Option<Token>, format: Format) -> Ask {
+pub(crate) fn new_event(club: Option<Token>, format: Format) -> Ask {
     let deadline = std::time::UNIX_EPOCH.elapsed().unwrap().as_millis() as u64 + 3_600_000;
     let mut setup = Setup { format, deals: 1, deadline, ..Setup::new("Night", Rules::default()) };
     setup.table.pace = Pace::Instant;
     Ask::NewEvent { club, setup: setup.into() }
 }
 
-#[tokio::test]
-async fn forty_people_behind_one_address_meet_no_default_limit() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), Access::default()).await;
+async fn forty_people_behind_one_address_meet_no_default_limit(data: Data) {
+    let server = serve(Some(&data), Access::default()).await;
     // As their browsers hold them while the page loads.
     let _loading = join_all((0..40 * 6).map(|_| TcpStream::connect(server.address))).await;
     let mut olive = server.player("Olive").await;
@@ -98,10 +105,8 @@ async fn forty_people_behind_one_address_meet_no_default_limit() {
     assert_eq!(join_all(phones.iter_mut().map(sit)).await.len(), 40);
 }
 
-#[tokio::test]
-async fn a_watch_is_answered_by_the_next_change() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+async fn a_watch_is_answered_by_the_next_change(data: Data) {
+    let server = serve(Some(&data), lenient()).await;
     let (mut olive, mut visitor) = (server.player("Olive").await, server.browser());
     let event = olive.link(new_event(None, Format::Rotating)).await;
     let seen = visitor.watch::<EventPage>(Subject::Event(event), None).await.unwrap().revision;
@@ -112,10 +117,8 @@ async fn a_watch_is_answered_by_the_next_change() {
     assert_eq!(shown.unwrap().page.unwrap().entrants[0].name, "Olive");
 }
 
-#[tokio::test]
-async fn a_club_is_seen_only_by_its_link_and_changed_only_by_organisers() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+async fn a_club_is_seen_only_by_its_link_and_changed_only_by_organisers(data: Data) {
+    let server = serve(Some(&data), lenient()).await;
     let (mut olive, mut ann) = (server.player("Olive").await, server.player("Ann").await);
     let club = olive.link(Ask::NewClub("Crown".into(), (String::new(), Rules::default()))).await;
     let event = olive.link(new_event(Some(club), Format::Rotating)).await;
@@ -154,10 +157,8 @@ async fn a_club_is_seen_only_by_its_link_and_changed_only_by_organisers() {
     );
 }
 
-#[tokio::test]
-async fn a_result_entered_by_hand_is_no_match_of_a_players_and_moves_no_rating() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve_anyone(data.path()).await;
+async fn a_result_entered_by_hand_is_no_match_of_a_players_and_moves_no_rating(data: Data) {
+    let server = serve_anyone(&data).await;
     let (mut olive, mut ann) = (server.player("Olive").await, server.player("Ann").await);
     let event = olive.link(new_event(None, Format::Rotating)).await;
     olive.check_in(event, "Olive").await;
@@ -171,10 +172,8 @@ async fn a_result_entered_by_hand_is_no_match_of_a_players_and_moves_no_rating()
     assert_eq!((career.matches, career.ratings), (Vec::new(), Vec::new()));
 }
 
-#[tokio::test]
-async fn the_same_deals_outlast_a_restart_and_are_given_out_only_once_they_close() {
-    let data = tempfile::tempdir().unwrap();
-    let mut server = serve(Some(data.path()), lenient()).await;
+async fn the_same_deals_outlast_a_restart_and_are_given_out_only_once_they_close(data: Data) {
+    let mut server = serve(Some(&data), lenient()).await;
     let mut olive = server.player("Olive").await;
     let event = olive.link(new_event(None, Format::SameDeals)).await;
     olive.change(event, Change::StartRound(1)).await;
@@ -184,7 +183,7 @@ async fn the_same_deals_outlast_a_restart_and_are_given_out_only_once_they_close
     olive.enter(Door::Join(link)).await.play(5).await;
     server.stop().await;
 
-    server = serve(Some(data.path()), lenient()).await;
+    server = serve(Some(&data), lenient()).await;
     olive.address = server.address;
     olive.enter(Door::Join(link)).await.play(99).await;
     let refused = olive.post::<String>("events", &Ask::Deals(event, table)).await;
@@ -202,10 +201,8 @@ async fn the_same_deals_outlast_a_restart_and_are_given_out_only_once_they_close
     );
 }
 
-#[tokio::test]
-async fn a_shared_pad_keeps_its_latest_copy_whatever_order_they_come_in() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+async fn a_shared_pad_keeps_its_latest_copy_whatever_order_they_come_in(data: Data) {
+    let server = serve(Some(&data), lenient()).await;
     let (mut keeper, secret) = (server.browser(), Token::new([7; 16]));
     let record = |hands: u64| {
         json!({"hands": vec![json!({"bids": [3, 3, 3, 3], "tricks": [3, 3, 3, 4]}); hands as usize]}).to_string()

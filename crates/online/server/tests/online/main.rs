@@ -1,6 +1,9 @@
 //! Tables and players, over real sockets and a real database.
 
+mod copies;
+mod data;
 mod events;
+mod peers;
 mod players;
 mod public;
 mod recovery;

@@ -6,10 +6,15 @@ use spades_room::*;
 
 use crate::support::*;
 
-#[tokio::test]
-async fn a_browser_is_known_by_a_cookie_that_no_script_reads_and_the_database_lacks() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+on_both_databases!(
+    a_browser_is_known_by_a_cookie_that_no_script_reads_and_the_database_lacks,
+    a_code_adds_a_device_that_finds_the_table_and_loses_it_when_removed,
+    a_phrase_recovers_a_player_and_guessing_is_cut_off,
+    a_private_server_has_no_lobby_and_does_not_mark_its_pages,
+);
+
+async fn a_browser_is_known_by_a_cookie_that_no_script_reads_and_the_database_lacks(data: Data) {
+    let server = serve(Some(&data), lenient()).await;
     let mut ann = server.browser();
     assert_eq!(ann.ask::<Option<Me>>(Ask::Me).await, Ok(None));
     for (name, why) in [("\u{2800}", "400 Type a name"), ("YOU", "400 “YOU” would read as")] {
@@ -40,22 +45,22 @@ async fn a_browser_is_known_by_a_cookie_that_no_script_reads_and_the_database_la
     let phrase: String = ann.ask(Ask::NewPhrase).await.unwrap();
     let code: String = ann.ask(Ask::NewCode).await.unwrap();
     server.stop().await;
-    let stored =
-        String::from_utf8_lossy(&std::fs::read(data.path().join("tables.sqlite")).unwrap())
-            .into_owned();
+    let stored = match data.postgres {
+        Some(_) => data.sql("SELECT row(p, d)::TEXT FROM players p, devices d").await.concat(),
+        None => String::from_utf8_lossy(&std::fs::read(data.path().join("tables.sqlite")).unwrap())
+            .into(),
+    };
     assert!(stored.contains("Zoë"));
     for secret in [&ann.cookie[16..48], &phrase, &code, &code.replace('-', "")] {
         assert!(!stored.contains(secret));
     }
-    let server = serve(Some(data.path()), lenient()).await;
+    let server = serve(Some(&data), lenient()).await;
     ann.address = server.address;
     assert_eq!(ann.ask::<Me>(Ask::Me).await.unwrap().id, me.id);
 }
 
-#[tokio::test]
-async fn a_code_adds_a_device_that_finds_the_table_and_loses_it_when_removed() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+async fn a_code_adds_a_device_that_finds_the_table_and_loses_it_when_removed(data: Data) {
+    let server = serve(Some(&data), lenient()).await;
     let (mut laptop, mut phone) = (server.player("Ann").await, server.browser());
     let mut table = laptop.enter(Door::Create(Settings::default())).await;
     table.until(|client| client.lobby().is_some()).await;
@@ -78,10 +83,8 @@ async fn a_code_adds_a_device_that_finds_the_table_and_loses_it_when_removed() {
     );
 }
 
-#[tokio::test]
-async fn a_phrase_recovers_a_player_and_guessing_is_cut_off() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+async fn a_phrase_recovers_a_player_and_guessing_is_cut_off(data: Data) {
+    let server = serve(Some(&data), lenient()).await;
     let mut ann = server.player("Ann").await;
     let old: String = ann.ask(Ask::NewPhrase).await.unwrap();
     let phrase: String = ann.ask(Ask::NewPhrase).await.unwrap();
@@ -106,8 +109,8 @@ async fn a_phrase_recovers_a_player_and_guessing_is_cut_off() {
 
 #[tokio::test]
 async fn a_form_from_another_site_and_bad_requests_are_refused() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+    let data = Data::sqlite();
+    let server = serve(Some(&data), lenient()).await;
     let long = format!(r#"{{"Rename":"{}"}}"#, "x".repeat(3000));
     for (headers, body, status) in
         [("Content-Type: text/plain\r\n", r#""Delete""#, 415), (JSON, &long, 413), (JSON, "{", 400)]
@@ -116,10 +119,8 @@ async fn a_form_from_another_site_and_bad_requests_are_refused() {
     }
 }
 
-#[tokio::test]
-async fn a_private_server_has_no_lobby_and_does_not_mark_its_pages() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+async fn a_private_server_has_no_lobby_and_does_not_mark_its_pages(data: Data) {
+    let server = serve(Some(&data), lenient()).await;
     for route in ["/api/lobby", "/api/leaders/standard"] {
         assert!(
             server.get(route, "localhost").await.starts_with("404 This server has no public play")

@@ -9,32 +9,23 @@ use spades_server::operator::Operator;
 
 use crate::support::*;
 
-const RATED: Door = Door::Quick(Search {
-    mode: Mode { game: QuickGame::Standard, rated: true },
-    party: None,
-    new_table: false,
-    face_down: spades_table::FaceDown::Never,
-});
-
-async fn four_at_a_table(server: &Running) -> (Vec<Browser>, Vec<Page>) {
-    let browsers = join_all(["Ann", "Bob", "Cy", "Di"].map(|name| server.player(name))).await;
-    let mut pages = join_all(browsers.iter().map(|browser| browser.enter(RATED))).await;
-    join_all(pages.iter_mut().map(|page| page.until(|client| client.play().is_some()))).await;
-    (browsers, pages)
-}
+on_both_databases!(
+    a_rated_match_reaches_each_profile_and_outlives_a_player_who_deletes_themselves,
+    no_route_shows_a_card_or_the_key_of_a_hand_in_play,
+    an_operator_reads_a_report_and_renames_and_bans_while_the_server_runs,
+    a_rename_made_while_the_server_is_stopped_reaches_the_players_table,
+);
 
 async fn career(browser: &mut Browser) -> Career {
     browser.ask(Ask::Career).await.unwrap()
 }
 
-#[tokio::test]
-async fn a_rated_match_reaches_each_profile_and_outlives_a_player_who_deletes_themselves() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve_anyone(data.path()).await;
+async fn a_rated_match_reaches_each_profile_and_outlives_a_player_who_deletes_themselves(
+    data: Data,
+) {
+    let server = serve_anyone(&data).await;
     let (mut browsers, mut pages) = four_at_a_table(&server).await;
-    assert!(
-        server.get("/api/lobby", "localhost").await.starts_with(r#"200 {"playing":4,"waiting":[]"#)
-    );
+    server.get_until("/api/lobby", r#"200 {"playing":4,"waiting":[]"#).await;
     join_all(pages.iter_mut().map(Page::finish)).await;
     for (browser, page) in browsers.iter_mut().zip(&mut pages) {
         let (rating, moved) = page.client.lobby().unwrap().me().unwrap().rating.unwrap();
@@ -70,10 +61,8 @@ async fn a_rated_match_reaches_each_profile_and_outlives_a_player_who_deletes_th
     assert_eq!(names, ["Ann", "Cyrus", "Di", "Former player"]);
 }
 
-#[tokio::test]
-async fn no_route_shows_a_card_or_the_key_of_a_hand_in_play() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve_anyone(data.path()).await;
+async fn no_route_shows_a_card_or_the_key_of_a_hand_in_play(data: Data) {
+    let server = serve_anyone(&data).await;
     let (mut browsers, mut pages) = four_at_a_table(&server).await;
     join_all(pages.iter_mut().map(|page| {
         page.play_to(|play| play.snapshot.sheet.len() == 1 && play.snapshot.view.turn.is_some())
@@ -94,32 +83,22 @@ async fn no_route_shows_a_card_or_the_key_of_a_hand_in_play() {
     for route in ["/api/lobby", "/api/leaders/standard", "/api/venue", "/health"] {
         replies += &server.get(route, "localhost").await;
     }
-    replies += &Operator::open(data.path()).unwrap().record(1).unwrap();
+    replies += &Operator::open(&data.location()).unwrap().record(1).unwrap();
 
-    let db = rusqlite::Connection::open(data.path().join("tables.sqlite")).unwrap();
-    let stored = |sql: &str| {
-        serde_json::from_str::<Value>(
-            &db.query_one(sql, [], |row| row.get::<_, String>(0)).unwrap(),
-        )
-        .unwrap()
-    };
+    let stored = async |sql| serde_json::from_str::<Value>(&data.sql(sql).await[0]).unwrap();
     let shows = |secret: &Value| replies.contains(secret.as_str().unwrap());
-    let deal = |number: u8| {
-        stored(&format!("SELECT hand FROM hands WHERE number = {number}"))["deal"]
-            .as_array()
-            .unwrap()
-            .clone()
-    };
-    assert!(deal(0).iter().all(shows), "the report has the finished hand");
+    let first = stored("SELECT hand FROM hands WHERE number = 0").await;
     assert!(
-        !deal(1).iter().any(shows) && !shows(&stored("SELECT state FROM rooms")["room"]["key"])
+        first["deal"].as_array().unwrap().iter().all(shows),
+        "the report has the finished hand"
     );
+    let second = stored("SELECT hand FROM hands WHERE number = 1").await;
+    assert!(!second["deal"].as_array().unwrap().iter().any(shows));
+    assert!(!shows(&stored("SELECT state FROM rooms").await["room"]["key"]));
 }
 
-#[tokio::test]
-async fn an_operator_reads_a_report_and_renames_and_bans_while_the_server_runs() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve_anyone(data.path()).await;
+async fn an_operator_reads_a_report_and_renames_and_bans_while_the_server_runs(data: Data) {
+    let server = serve_anyone(&data).await;
     let (mut browsers, mut pages) = four_at_a_table(&server).await;
     let player = browsers[1].ask::<Me>(Ask::Me).await.unwrap().id;
     let report = Ask::Report { player, match_id: None, reason: Reason::Name };
@@ -136,7 +115,7 @@ async fn an_operator_reads_a_report_and_renames_and_bans_while_the_server_runs()
         browsers[0].ask::<Me>(report.clone()).await.unwrap();
     }
 
-    let mut operator = Operator::open(data.path()).unwrap();
+    let mut operator = Operator::open(&data.location()).unwrap();
     let [report] = &operator.reports().unwrap()[..] else { panic!("not one report") };
     assert_eq!(
         (report.name.as_str(), report.reason, report.player),
@@ -152,18 +131,16 @@ async fn an_operator_reads_a_report_and_renames_and_bans_while_the_server_runs()
     assert!(operator.reports().unwrap().is_empty() && operator.find("GUE").unwrap()[0].banned);
 }
 
-#[tokio::test]
-async fn a_rename_made_while_the_server_is_stopped_reaches_the_players_table() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve_anyone(data.path()).await;
+async fn a_rename_made_while_the_server_is_stopped_reaches_the_players_table(data: Data) {
+    let server = serve_anyone(&data).await;
     let mut ann = server.player("Rude").await;
     let mut page = ann.enter(Door::Create(Default::default())).await;
     page.until(|client| client.lobby().is_some()).await;
     let (player, link) = (ann.ask::<Me>(Ask::Me).await.unwrap().id, page.client.link().unwrap());
     server.stop().await;
-    Operator::open(data.path()).unwrap().rename(player.0, "Guest").unwrap();
+    Operator::open(&data.location()).unwrap().rename(player.0, "Guest").unwrap();
 
-    let server = serve_anyone(data.path()).await;
+    let server = serve_anyone(&data).await;
     let mut friend = server.player("Bo").await.enter(Door::Join(link)).await;
     friend.until(|client| client.lobby().is_some()).await;
     assert_eq!(friend.client.lobby().unwrap().members[0].name.as_str(), "Guest");

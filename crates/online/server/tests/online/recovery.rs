@@ -1,7 +1,5 @@
 //! A database that cannot be used, in whole or in part.
 
-use std::time::Duration;
-
 use spades_room::*;
 
 use crate::support::*;
@@ -15,8 +13,8 @@ async fn a_damaged_table_is_set_aside_as_it_is_and_the_others_play_on() {
         "DELETE FROM hands WHERE room = 2 AND number = 1",
         r#"UPDATE rooms SET state = replace(state, '"seat":0', '"seat":5') WHERE id = 2"#,
     ] {
-        let data = tempfile::tempdir().unwrap();
-        let server = serve(Some(data.path()), lenient()).await;
+        let data = Data::sqlite();
+        let server = serve(Some(&data), lenient()).await;
         let (whole, mut damaged) = (server.solo_table().await, server.solo_table().await);
         damaged.play(16).await;
         server.stop().await;
@@ -30,7 +28,7 @@ async fn a_damaged_table_is_set_aside_as_it_is_and_the_others_play_on() {
         };
         let before = state();
 
-        let server = serve(Some(data.path()), lenient()).await;
+        let server = serve(Some(&data), lenient()).await;
         assert!(
             server
                 .get("/health", "localhost")
@@ -46,9 +44,9 @@ async fn a_damaged_table_is_set_aside_as_it_is_and_the_others_play_on() {
 
 #[tokio::test]
 async fn health_is_503_until_a_damaged_database_is_replaced() {
-    let data = tempfile::tempdir().unwrap();
+    let data = Data::sqlite();
     let file = data.path().join("tables.sqlite");
-    let server = serve(Some(data.path()), lenient()).await;
+    let server = serve(Some(&data), lenient()).await;
     let link = server.solo_table().await.client.link().unwrap();
     server.stop().await;
     let whole = std::fs::read(&file).unwrap();
@@ -58,18 +56,13 @@ async fn health_is_503_until_a_damaged_database_is_replaced() {
         let mut damaged = whole.clone();
         damaged[at..at + 100].fill(b'x');
         std::fs::write(&file, damaged).unwrap();
-        let server = serve_anyone(data.path()).await;
+        let server = serve_anyone(&data).await;
         assert_eq!(server.get("/health", "localhost").await, r#"503 {"status":"cannot-store"}"#);
         assert!(server.get("/api/venue", "localhost").await.contains(r#""open":false"#));
         assert_eq!(server.get("/", "localhost").await, "200 solo");
 
         std::fs::write(&file, &whole).unwrap();
-        let healthy = async {
-            while !server.get("/health", "localhost").await.starts_with("200") {
-                tokio::time::sleep(Duration::from_millis(100)).await;
-            }
-        };
-        tokio::time::timeout(PATIENCE, healthy).await.unwrap();
+        server.get_until("/health", "200").await;
         assert!(server.enter(1, Door::Join(link)).await.client.play().is_some());
         server.stop().await;
     }

@@ -1,15 +1,17 @@
 //! A server on loopback, and browsers and pages to visit it.
 
 use std::net::SocketAddr;
-use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use futures_util::{SinkExt, StreamExt};
 use serde::de::DeserializeOwned;
 use spades_room::account::{Ask, Me};
 use spades_room::*;
 use spades_rules::{Options, Record, Rules};
-use spades_server::{Access, Audience, Server, Site, Tables};
+use spades_server::operator::Location;
+use spades_server::{Access, Audience, DataError, Server, Site, Tables};
 use spades_table::{FaceDown, Pace};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
@@ -20,15 +22,57 @@ use tokio_tungstenite::tungstenite::client::IntoClientRequest;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async};
 
+pub(crate) use crate::data::{Data, on_both_databases};
+
 pub(crate) type Wire = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 pub(crate) const JSON: &str = "Content-Type: application/json\r\n";
 
+pub(crate) const RATED: Door = Door::Quick(Search {
+    mode: Mode { game: QuickGame::Standard, rated: true },
+    party: None,
+    new_table: false,
+    face_down: FaceDown::Never,
+});
+
+/// One server on SQLite, or three on PostgreSQL, which browsers visit by turns.
 pub(crate) struct Running {
+    /// The first one's.
+    pub(crate) address: SocketAddr,
+    pub(crate) servers: Vec<Process>,
+    browsers: AtomicUsize,
+}
+
+pub(crate) struct Process {
     pub(crate) address: SocketAddr,
     stop: oneshot::Sender<()>,
     task: JoinHandle<()>,
+}
+
+impl Data {
+    pub(crate) fn location(&self) -> Location {
+        let url = self.postgres.as_ref().map(|url| Location::Postgres(url.parse().unwrap()));
+        url.unwrap_or(Location::Folder(self.path().into()))
+    }
+
+    /// Whether or not it can be used yet.
+    pub(crate) async fn tables(
+        &self,
+        build: Option<&str>,
+        audience: Audience,
+    ) -> (Tables, Option<DataError>) {
+        // Long enough for a fixture never to expire.
+        let limits =
+            Limits { keep_idle_ms: u64::MAX, keep_finished_ms: u64::MAX, ..Limits::default() };
+        let (build, anywhere) = (build.map(String::from), "127.0.0.1:0".parse().unwrap());
+        match self.location() {
+            Location::Folder(folder) => Tables::start(&folder, build, limits, audience).unwrap(),
+            Location::Postgres(url) => {
+                Tables::share(url, anywhere, build, limits, audience).await.unwrap()
+            }
+        }
+    }
 }
 
 /// Clients here play far faster than people do.
@@ -36,24 +80,54 @@ pub(crate) fn lenient() -> Access {
     Access { messages_per_second: 100_000, ..Access::default() }
 }
 
-pub(crate) async fn serve(data: Option<&Path>, access: Access) -> Running {
-    // Long enough for a fixture never to expire.
-    let limits = Limits { keep_idle_ms: u64::MAX, keep_finished_ms: u64::MAX, ..Limits::default() };
-    let tables = data.map(|data| Tables::open(data, None, limits).unwrap());
-    run(tables, access).await
+pub(crate) async fn serve(data: Option<&Data>, access: Access) -> Running {
+    match data {
+        Some(data) => serve_for(Audience::Friends, data, access).await,
+        None => Running::of(vec![Process::run(None, access).await]),
+    }
 }
 
-pub(crate) async fn serve_anyone(data: &Path) -> Running {
-    run(Some(Tables::start(data, None, Limits::default(), Audience::Anyone).unwrap().0), lenient())
-        .await
+pub(crate) async fn serve_anyone(data: &Data) -> Running {
+    serve_for(Audience::Anyone, data, lenient()).await
 }
 
-pub(crate) async fn run(tables: Option<Tables>, access: Access) -> Running {
-    let server = Server::bind("127.0.0.1", 0).await.unwrap();
-    let (address, (stop, stopped)) = (server.address(), oneshot::channel());
-    let site = Site::Embedded(&[("index.html", b"solo")]);
-    let task = tokio::spawn(server.run(site, access, tables, async { _ = stopped.await }));
-    Running { address, stop, task }
+async fn serve_for(audience: Audience, data: &Data, access: Access) -> Running {
+    let mut servers = Vec::new();
+    for _ in 0..if data.postgres.is_some() { 3 } else { 1 } {
+        servers.push(Process::run(Some(data.tables(None, audience).await.0), access.clone()).await);
+    }
+    Running::of(servers)
+}
+
+impl Process {
+    pub(crate) async fn run(tables: Option<Tables>, access: Access) -> Process {
+        let server = Server::bind("127.0.0.1", 0).await.unwrap();
+        let (address, (stop, stopped)) = (server.address(), oneshot::channel());
+        let site = Site::Embedded(&[("index.html", b"solo")]);
+        let task = tokio::spawn(server.run(site, access, tables, async { _ = stopped.await }));
+        Process { address, stop, task }
+    }
+
+    pub(crate) async fn stop(self) {
+        self.stop.send(()).unwrap();
+        self.task.await.unwrap();
+    }
+}
+
+pub(crate) async fn four_at_a_table(server: &Running) -> (Vec<Browser>, Vec<Page>) {
+    let browsers = join_all(["Ann", "Bob", "Cy", "Di"].map(|name| server.player(name))).await;
+    let mut pages = join_all(browsers.iter().map(|browser| browser.enter(RATED))).await;
+    join_all(pages.iter_mut().map(|page| page.until(|client| client.play().is_some()))).await;
+    (browsers, pages)
+}
+
+pub(crate) async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let wait = async {
+        while !holds().await {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
+    };
+    timeout(PATIENCE, wait).await.expect(what);
 }
 
 pub(crate) struct Reply {
@@ -137,12 +211,17 @@ impl Browser {
 }
 
 impl Running {
+    pub(crate) fn of(servers: Vec<Process>) -> Running {
+        Running { address: servers[0].address, servers, browsers: AtomicUsize::new(1) }
+    }
+
     pub(crate) async fn wire(&self, header: Option<(&'static str, &str)>) -> Result<Wire, Error> {
         wire(self.address, header).await
     }
 
     pub(crate) fn browser(&self) -> Browser {
-        Browser { address: self.address, cookie: String::new(), secret: 0 }
+        let turn = self.browsers.fetch_add(1, Ordering::Relaxed) % self.servers.len();
+        Browser { address: self.servers[turn].address, cookie: String::new(), secret: 0 }
     }
 
     pub(crate) async fn player(&self, name: &str) -> Browser {
@@ -181,14 +260,17 @@ impl Running {
         format!("{} {}", reply.status, reply.body)
     }
 
+    pub(crate) async fn get_until(&self, path: &str, start: &str) {
+        eventually(start, async || self.get(path, "localhost").await.starts_with(start)).await;
+    }
+
     pub(crate) async fn post(&self, headers: &str, body: &str) -> Reply {
         request(self.address, "POST /api/player", &format!("Host: localhost\r\n{headers}"), body)
             .await
     }
 
     pub(crate) async fn stop(self) {
-        self.stop.send(()).unwrap();
-        self.task.await.unwrap();
+        join_all(self.servers.into_iter().map(Process::stop)).await;
     }
 }
 

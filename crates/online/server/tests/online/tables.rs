@@ -13,16 +13,21 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 
 use crate::support::*;
 
-#[tokio::test]
-async fn a_match_with_bots_goes_on_after_a_restart() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+on_both_databases!(
+    a_match_with_bots_goes_on_after_a_restart,
+    a_bad_message_is_refused_and_harms_no_table,
+    a_socket_that_stops_reading_is_dropped_and_its_table_plays_on,
+    a_socket_that_says_too_much_or_nothing_is_told_why_it_is_closed,
+);
+
+async fn a_match_with_bots_goes_on_after_a_restart(data: Data) {
+    let server = serve(Some(&data), lenient()).await;
     let mut page = server.solo_table().await;
     page.play(20).await;
     server.stop().await;
     assert_eq!(dismissal(&mut page.wire).await, Some(Dismissal::Stopping));
 
-    let server = serve(Some(data.path()), lenient()).await;
+    let server = serve(Some(&data), lenient()).await;
     let mut again = server.enter(1, Door::Join(page.client.link().unwrap())).await;
     assert_eq!(again.client.play(), page.client.play());
     again.finish().await;
@@ -34,12 +39,12 @@ async fn every_earlier_database_still_plays() {
     const FIXTURES: &[(&str, &str)] =
         &[(include_str!("../fixtures/tables-1.sql"), "4e9df530e4b5ee3c63a551148e16b972")];
     for &(dump, link) in FIXTURES {
-        let data = tempfile::tempdir().unwrap();
+        let data = Data::sqlite();
         rusqlite::Connection::open(data.path().join("tables.sqlite"))
             .unwrap()
             .execute_batch(dump)
             .unwrap();
-        let server = serve(Some(data.path()), lenient()).await;
+        let server = serve(Some(&data), lenient()).await;
         let mut page = server.enter(1, Door::Join(Token::parse(link).unwrap())).await;
         let view = &page.client.play().unwrap().snapshot.view;
         assert_eq!((view.turn, view.standing.hands), (Some(Seat::new(0)), 1));
@@ -55,10 +60,8 @@ async fn every_earlier_database_still_plays() {
     }
 }
 
-#[tokio::test]
-async fn a_bad_message_is_refused_and_harms_no_table() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+async fn a_bad_message_is_refused_and_harms_no_table(data: Data) {
+    let server = serve(Some(&data), lenient()).await;
     let mut page = server.solo_table().await;
     for (message, expected) in [
         (Message::text("x".repeat(5000)), "A message was larger than the limit of 4096 bytes."),
@@ -79,11 +82,8 @@ async fn a_bad_message_is_refused_and_harms_no_table() {
     page.finish().await;
 }
 
-#[tokio::test]
-async fn a_socket_that_stops_reading_is_dropped_and_its_table_plays_on() {
-    let data = tempfile::tempdir().unwrap();
-    let server =
-        serve(Some(data.path()), Access { idle: Duration::from_secs(3), ..lenient() }).await;
+async fn a_socket_that_stops_reading_is_dropped_and_its_table_plays_on(data: Data) {
+    let server = serve(Some(&data), Access { idle: Duration::from_secs(3), ..lenient() }).await;
     let mut page = server.solo_table().await;
     let mut deaf = server.enter(1, Door::Join(page.client.link().unwrap())).await;
     // Each asks for everything again, until the buffers are full and the server hangs up.
@@ -96,11 +96,9 @@ async fn a_socket_that_stops_reading_is_dropped_and_its_table_plays_on() {
     timeout(2 * PATIENCE, flood).await.unwrap().unwrap();
 }
 
-#[tokio::test]
-async fn a_socket_that_says_too_much_or_nothing_is_told_why_it_is_closed() {
-    let data = tempfile::tempdir().unwrap();
+async fn a_socket_that_says_too_much_or_nothing_is_told_why_it_is_closed(data: Data) {
     let access = Access { messages_per_second: 5, ..Access::default() };
-    let server = serve(Some(data.path()), access).await;
+    let server = serve(Some(&data), access).await;
     let mut page = server.enter(1, Door::Create(Settings::default())).await;
     for _ in 0..100 {
         page.wire.feed(Message::text(Request::Lock(true).write())).await.unwrap();
@@ -109,15 +107,14 @@ async fn a_socket_that_says_too_much_or_nothing_is_told_why_it_is_closed() {
     assert_eq!(dismissal(&mut page.wire).await, Some(Dismissal::TooFast(5)));
     server.stop().await;
 
-    let server =
-        serve(Some(data.path()), Access { idle: Duration::from_secs(1), ..lenient() }).await;
+    let server = serve(Some(&data), Access { idle: Duration::from_secs(1), ..lenient() }).await;
     assert_eq!(dismissal(&mut server.wire(None).await.unwrap()).await, Some(Dismissal::Idle(1)));
 }
 
 #[tokio::test]
 async fn a_forwarded_address_is_not_believed_from_just_anyone() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), Access { sockets_per_address: 1, ..lenient() }).await;
+    let data = Data::sqlite();
+    let server = serve(Some(&data), Access { sockets_per_address: 1, ..lenient() }).await;
     let _first = server.solo_table().await;
     let mut second = server.wire(Some(("x-forwarded-for", "192.0.2.7"))).await.unwrap();
     assert_eq!(dismissal(&mut second).await, Some(Dismissal::TooManySockets));
@@ -125,8 +122,8 @@ async fn a_forwarded_address_is_not_believed_from_just_anyone() {
 
 #[tokio::test]
 async fn other_sites_and_unknown_names_are_refused() {
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+    let data = Data::sqlite();
+    let server = serve(Some(&data), lenient()).await;
     let refused = server.wire(Some(("origin", "https://other.example"))).await;
     assert!(matches!(refused, Err(Error::Http(reply)) if reply.status() == 403));
     assert!(server.wire(Some(("origin", &format!("http://{}", server.address)))).await.is_ok());
@@ -182,8 +179,8 @@ async fn connections_that_ask_for_nothing_are_limited_too() {
 #[tokio::test]
 async fn only_its_owner_can_read_the_database() {
     use std::os::unix::fs::PermissionsExt;
-    let data = tempfile::tempdir().unwrap();
-    let server = serve(Some(data.path()), lenient()).await;
+    let data = Data::sqlite();
+    let server = serve(Some(&data), lenient()).await;
     server.solo_table().await;
     for file in ["tables.sqlite", "tables.sqlite-wal"] {
         let mode = data.path().join(file).metadata().unwrap().permissions().mode();

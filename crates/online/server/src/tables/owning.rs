@@ -1,0 +1,139 @@
+//! The rooms of a process that is one of several: keeping its lease, and taking over rooms.
+
+use std::collections::HashMap;
+
+use spades_room::{Batch, Dismissal, Door, Overview, PlayerId, RoomId, Write};
+
+use super::keeper::Keeper;
+use crate::database::rooms::{self, RoomKey};
+use crate::database::{Connection, Result, transact_apart};
+use crate::peers::directory::{self, Place};
+use crate::peers::lease::Lease;
+
+/// The most rooms taken over at once, so that those in play wait only a moment.
+const MOST_TAKEN: usize = 32;
+
+pub(super) struct Owned {
+    pub(super) lease: Lease,
+    /// The last renewal failed.
+    pub(super) is_cut_off: bool,
+    /// A hall numbers its rooms by itself.
+    keys: HashMap<RoomId, RoomKey>,
+    ids: HashMap<RoomKey, RoomId>,
+}
+
+impl Owned {
+    pub(super) fn new(lease: Lease) -> Owned {
+        Owned { lease, is_cut_off: false, keys: HashMap::new(), ids: HashMap::new() }
+    }
+
+    pub(super) fn key_of(&self, room: RoomId) -> Option<RoomKey> {
+        self.keys.get(&room).copied()
+    }
+
+    fn add(&mut self, room: RoomId, key: RoomKey) {
+        self.keys.insert(room, key);
+        self.ids.insert(key, room);
+    }
+
+    /// A new room's first batch has its entry.
+    pub(super) fn note_new(&mut self, batch: &Batch) {
+        batch.entries.iter().for_each(|(room, entry)| self.add(*room, directory::key(entry)));
+    }
+
+    pub(super) fn note_stored(&mut self, batch: &Batch) {
+        for write in batch.writes.iter().filter(|write| matches!(write, Write::Delete { .. })) {
+            self.keys.remove(&write.room()).inspect(|key| _ = self.ids.remove(key));
+        }
+    }
+}
+
+impl Keeper {
+    /// Renews any lease, and takes over some of its share of the rooms that have no owner.
+    pub(super) fn renew(&mut self, now: u64) -> Result<()> {
+        let Some((owned, peers)) = self.owned.as_mut().zip(self.desk.peers.as_ref()) else {
+            return Ok(());
+        };
+        let lobby = if self.desk.public_play { self.hall.overview() } else { Overview::default() };
+        let standing = owned.lease.renew(&self.database.connection, &lobby);
+        owned.is_cut_off = standing.is_err();
+        let (standing, own) = (standing?, owned.lease.id);
+        self.hall.share(standing.first() == Some(&own));
+        if peers.note_leases(&standing) {
+            // It may have died between a commit and its news.
+            self.desk.read_again();
+        }
+        // Of processes that start together, the first must not take everything.
+        if owned.lease.is_steady() && !self.hall.census().stalled {
+            let taken =
+                self.take_over(now, |db| directory::claim_share(db, own, &standing, MOST_TAKEN))?;
+            if taken == MOST_TAKEN {
+                self.look_at = now;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes ready what a greeting asks for. One that belongs elsewhere is sent on by the dismissal.
+    pub(super) fn open_door(
+        &mut self,
+        now: u64,
+        door: &Door,
+        player: Option<PlayerId>,
+    ) -> Result<(), Dismissal> {
+        match self.has_place(now, door, player) {
+            Ok(true) => Ok(()),
+            Ok(false) => Err(Dismissal::Stopping),
+            Err(_) => Err(Dismissal::Stalled),
+        }
+    }
+
+    /// The caller has looked too, but only here can nothing be seated between the look and the answer.
+    fn has_place(&mut self, now: u64, door: &Door, player: Option<PlayerId>) -> Result<bool> {
+        let Some(owned) = &self.owned else { return Ok(true) };
+        if self.hall.census().stalled
+            || matches!(door, &Door::Join(link) if self.hall.has_link(link))
+        {
+            return Ok(true);
+        }
+        let (db, own) = (&self.database.connection, owned.lease.id);
+        match directory::locate(db, door, player)? {
+            None => Ok(true),
+            Some(Place { process, .. }) if process.id != own => Ok(false),
+            Some(Place { room: None, .. }) => {
+                self.hall.share(true);
+                Ok(true)
+            }
+            Some(Place { room: Some(key), .. }) => match owned.ids.get(&key) {
+                Some(&id) if self.hall.has_room(id) => Ok(true),
+                Some(_) => directory::set_aside(db, key).map(|_| true),
+                None => {
+                    let claim = |db: &Connection| {
+                        Ok(Vec::from_iter(directory::claim(db, own, key)?.then_some(key)))
+                    };
+                    Ok(self.take_over(now, claim)? > 0)
+                }
+            },
+        }
+    }
+
+    /// Rooms are claimed and read in one transaction, so that none is owned and left unread.
+    fn take_over(
+        &mut self,
+        now: u64,
+        claim: impl FnOnce(&Connection) -> Result<Vec<RoomKey>>,
+    ) -> Result<usize> {
+        let ids = self.hall.spare_id()..;
+        let found = transact_apart(&mut self.database.connection, |db| {
+            let read = |(key, id)| Ok((key, id, rooms::read(db, key, id)?));
+            claim(db)?.into_iter().zip(ids).map(read).collect::<Result<Vec<_>>>()
+        })?;
+        let (count, mut followed) = (found.len(), Ok(()));
+        for (key, id, room) in found {
+            self.owned.iter_mut().for_each(|owned| owned.add(id, key));
+            followed = self.take_up(now, key, id, room).and(followed);
+        }
+        self.desk.metrics.taken_over.inc_by(count as u64);
+        followed.and_then(|()| self.arrange(now)).map(|()| count)
+    }
+}
