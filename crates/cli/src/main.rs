@@ -45,7 +45,7 @@ struct Cli {
 enum Command {
     /// Serve the game and open it in your browser
     #[cfg(feature = "site")]
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     /// Write the game as a static site that works on any host, under any path
     #[cfg(feature = "site")]
     Site(site::Args),
@@ -85,7 +85,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
     };
     match command {
         #[cfg(feature = "site")]
-        Command::Serve(args) => serve::run(args),
+        Command::Serve(args) => serve::run(*args),
         #[cfg(feature = "site")]
         Command::Site(args) => site::run(args),
         #[cfg(feature = "site")]

@@ -218,6 +218,8 @@ impl Hall {
             }
             [partner] if profile.avoids.contains(&partner) => Err(Dismissal::KeptApart),
             [_, _, ..] => Err(Dismissal::PartyFull),
+            // Its table may well go to another hall.
+            _ if self.role == Role::Queues => Ok(()),
             _ => self.check_room_for_table(),
         }
     }
@@ -285,9 +287,11 @@ impl Hall {
         let mut under_way =
             under_way.filter(|(_, room)| joins && room.mode() == Some(mode)).take(MOST_TRIED);
         let vacancy = under_way.find_map(|(id, room)| Some((id, room.seats_for(&party)?)));
+        // A casual table with a bot stays by the queue that will fill it.
+        let moves = self.role == Role::Queues && (mode.rated || tickets.len() == QuickGame::SEATS);
         if let Some((_, seats)) = &vacancy {
             tickets.iter_mut().zip(seats).for_each(|(ticket, &seat)| ticket.0 = seat);
-        } else if let Err(why) = self.check_room_for_table() {
+        } else if !moves && let Err(why) = self.check_room_for_table() {
             return tickets.iter().for_each(|(_, ticket)| self.dismiss(ticket.socket, why.clone()));
         }
         let entrants =
@@ -312,8 +316,7 @@ impl Hall {
             }
             None => {
                 let room = Room::quick(now, mode, &entrants, &mut *self.random);
-                // A casual table with a bot stays by the queue that will fill it.
-                if self.role == Role::Queues && (mode.rated || tickets.len() == QuickGame::SEATS) {
+                if moves {
                     return self.hand_over(&room, tickets.iter().map(|it| it.1.socket));
                 }
                 self.add_new(room, None)

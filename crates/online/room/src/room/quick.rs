@@ -99,6 +99,15 @@ impl Room {
             || self.table.is_some() && self.person(member).is_ok_and(|person| person.seat.is_some())
     }
 
+    /// The time in which no hall had the room is not held against those who have yet to answer.
+    pub(super) fn put_off_deal(&mut self, now: u64) {
+        if let Policy::Quick { mode, deal_by, .. } = &mut self.state.policy
+            && now < *deal_by
+        {
+            *deal_by = now + NONCE_MS[usize::from(mode.rated)];
+        }
+    }
+
     /// Does what a host and the other players would do at a friends' table.
     pub(super) fn run_quick(&mut self, now: u64, random: &mut Random) {
         let Policy::Quick { mode, people, deal_by } = self.state.policy else { return };

@@ -69,6 +69,7 @@ impl Room {
         let Saved::<State> { room: state, table, hands } = serde_json::from_str(&stored.state)?;
         let mut room = Room::around(state);
         room.state.people.iter_mut().for_each(|person| person.drop_out(now));
+        room.put_off_deal(now);
         room.last_match = stored.last_match.as_deref().map(serde_json::from_str).transpose()?;
         if hands.is_some_and(|count| count != stored.hands.len())
             || table.is_some() && stored.hands.is_empty()

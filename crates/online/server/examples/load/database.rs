@@ -46,6 +46,20 @@ impl Database {
         Ok([row.get(0), row.get(1)])
     }
 
+    /// A stale write by a paused process would soon be overwritten, so the database notes it.
+    pub(crate) async fn watch_for_stale_writes(&self) -> Result<()> {
+        let sql = "CREATE TABLE stale_writes (room BIGINT);
+            CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql
+                AS 'BEGIN INSERT INTO stale_writes VALUES (NEW.room); RETURN NULL; END';
+            CREATE TRIGGER note AFTER UPDATE ON hands FOR EACH ROW
+                WHEN (length(NEW.hand) < length(OLD.hand)) EXECUTE FUNCTION note()";
+        Ok(self.connect().await?.batch_execute(sql).await?)
+    }
+
+    pub(crate) async fn stale_writes(&self) -> Result<i64> {
+        Ok(self.connect().await?.query_one("SELECT count(*) FROM stale_writes", &[]).await?.get(0))
+    }
+
     pub(crate) async fn owned_tables(&self) -> Result<Vec<i64>> {
         let sql = "SELECT count(room) FROM processes LEFT JOIN directory ON owner = id GROUP BY id ORDER BY id";
         Ok(self.connect().await?.query(sql, &[]).await?.iter().map(|row| row.get(0)).collect())
@@ -53,7 +67,7 @@ impl Database {
 
     /// How many of these matches have no result, and how many ratings are not what their players'
     /// results, each taken once, add up to.
-    pub(crate) async fn faults(&self, finished: &[String]) -> Result<[i64; 2]> {
+    pub(crate) async fn miscounts(&self, finished: &[String]) -> Result<[i64; 2]> {
         let sql = "SELECT (SELECT count(*) FROM unnest($1::TEXT[]) seen WHERE seen NOT IN (SELECT id FROM results)),
             (SELECT count(*) FROM ratings FULL JOIN
                 (SELECT player, count(DISTINCT result) AS results, sum((change::JSON #>> '{all,points}')::FLOAT8) AS points

@@ -26,6 +26,7 @@ use spades_rules::Rng;
 use tokio::task::{LocalSet, spawn_local};
 use tokio::time::{Instant, sleep};
 
+use crate::database::Database;
 use crate::report::LobbyCosts;
 use crate::site::{Costs, Fault, Site};
 use crate::{party::Party, player::Player, tally::Tally};
@@ -34,11 +35,13 @@ use crate::{party::Party, player::Player, tally::Tally};
 const SEATING_TIME: Duration = Duration::from_secs(120);
 /// How soon after a fault every table should be playing.
 const MOVING_TIME: Duration = Duration::from_secs(15);
+/// Time for a fault, the 30 seconds of someone whom it kept from a deal, and another fault.
+const SEARCH_TIME: Duration = Duration::from_secs(60);
 /// Between one player's first search and the next's.
 const ARRIVAL: Duration = Duration::from_millis(4);
 
-/// Measures a site under load. It fails if an acknowledged action is lost, a match is rated twice, or
-/// a table is held up for over 15 seconds.
+/// Measures a site under load. It fails if an acknowledged action is lost or a table is held up for
+/// over 15 seconds, and on PostgreSQL if a match is not counted once or a paused server writes.
 #[derive(Parser)]
 #[command(name = "scripts/load")]
 struct Args {
@@ -104,10 +107,12 @@ impl Run {
 
     /// Gives how long it was until every table had made an action again.
     async fn suffer(&self, site: &mut Site, fault: Fault) -> Result<Duration> {
-        let server = self.rng.borrow_mut().below(site.ports.len() as u32) as usize;
+        let server = site.busiest().await;
         let began = Instant::now();
         self.tally.borrow_mut().begin_fault();
         site.begin(fault, server).await?;
+        // Again, since some tables acted while it was coming about.
+        self.tally.borrow_mut().begin_fault();
         self.wait_until("some tables never played again", |tally| tally.held_up.is_empty()).await?;
         site.end(fault, server).map(|()| began.elapsed())
     }
@@ -170,6 +175,9 @@ async fn run(args: Args) -> Result<()> {
     send_players(&run, &site, &args).await?;
     run.wait_until("some players never sat down", |tally| tally.seated >= players).await?;
 
+    if let Some(database) = site.database.as_ref().filter(|_| args.pauses > 0) {
+        database.watch_for_stale_writes().await?;
+    }
     // The rarer faults come late, when matches are ending.
     let mut faults = vec![Fault::Kill; args.kills];
     let rare = [vec![Fault::Pause; args.pauses], vec![Fault::RestartDatabase; args.restarts]];
@@ -200,16 +208,40 @@ async fn run(args: Args) -> Result<()> {
     println!("matches        {} finished, {} of them rated", tally.matches, tally.rated);
     report::faults(&suffered);
     println!("lost actions   {} of {} acknowledged", tally.lost, tally.acknowledged);
+    println!("longest search {:.1} s", tally.longest_search().as_secs_f64());
     if let Some(database) = &site.database {
-        println!("tables owned   {:?}", database.owned_tables().await?);
-        println!("leases lost    {}", site.logged("lease has ended")?);
-        let [missing, misrated] = database.faults(&tally.finished).await?;
-        println!(
-            "results        {missing} missing, {misrated} ratings that do not follow from them"
-        );
-        ensure!(missing + misrated == 0, "a match was not counted exactly once");
+        check_database(&site, database, &tally, &args).await?;
     }
+    ensure!(tally.longest_search() <= SEARCH_TIME, "someone was kept from playing");
     ensure!(tally.lost == 0, "acknowledged actions were lost");
     ensure!(suffered.iter().all(|it| it.1 <= MOVING_TIME), "tables were held up for too long");
+    Ok(())
+}
+
+async fn check_database(
+    site: &Site,
+    database: &Database,
+    tally: &Tally,
+    args: &Args,
+) -> Result<()> {
+    println!("tables owned   {:?}", database.owned_tables().await?);
+    let [missing, misrated] = database.miscounts(&tally.finished).await?;
+    match tally.rated {
+        0 => println!(
+            "results        not checked, since no rated match ended; one takes about five minutes"
+        ),
+        _ => println!(
+            "results        {missing} missing, {misrated} ratings that do not follow from them"
+        ),
+    }
+    if args.pauses > 0 {
+        let (lost, stale) = (site.logged("lease has ended")?, database.stale_writes().await?);
+        println!("leases lost    {lost}, with {stale} stale writes");
+        ensure!(
+            lost >= args.pauses && stale == 0,
+            "a paused server went on as if it had its tables"
+        );
+    }
+    ensure!(missing + misrated == 0, "a match was not counted exactly once");
     Ok(())
 }

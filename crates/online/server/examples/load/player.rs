@@ -82,7 +82,7 @@ impl Player {
 
     pub(crate) fn receive(&mut self, message: Message) -> Result<()> {
         if let Message::Text(text) = message {
-            match Notice::read(&text).context("an unreadable notice")? {
+            match Notice::read(&text).expect("the server is of this build") {
                 Notice::Refused(objection) => bail!(objection),
                 notice => _ = self.client.receive(0, notice),
             }

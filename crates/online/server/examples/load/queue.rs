@@ -4,10 +4,10 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use spades_room::{Door, Mode, Search};
+use spades_room::{Door, Mode, Search, Status};
 use spades_rules::Rng;
 use tokio::task::spawn_local;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use crate::Run;
 use crate::party::Party;
@@ -21,6 +21,7 @@ pub(crate) fn search(run: &Rc<Run>, cookie: String, mode: Mode, has_sat: bool, d
     let run = Rc::clone(run);
     spawn_local(async move {
         sleep(delay).await;
+        run.tally.borrow_mut().searching.insert(cookie.clone(), Instant::now());
         // A party is fixed, so nobody joins a match under way.
         let door = Door::Quick(Search { mode, new_table: true, ..Search::default() });
         let mut rng = Rng::new(run.rng.borrow_mut().next_u64());
@@ -31,6 +32,11 @@ pub(crate) fn search(run: &Rc<Run>, cookie: String, mode: Mode, has_sat: bool, d
                 Ok((match_id, people)) => return gather(&run, match_id, people, player, rng),
                 Err(error) if run.tally.borrow_mut().excuses(&error) => {}
                 Err(_) => return,
+            }
+            if matches!(player.client.status(), Status::Dismissed(_)) {
+                // As someone who taps again.
+                player.client =
+                    Player::new(&run, door, &mut rng).expect("the name is a good one").client;
             }
             sleep(back_off(failures, &mut rng)).await;
         }
@@ -68,6 +74,7 @@ fn gather(run: &Rc<Run>, match_id: String, people: usize, player: Player, rng: R
 }
 
 async fn play(run: Rc<Run>, players: Vec<Player>, match_id: String, rng: Rng) {
+    players.iter().flat_map(|it| &it.cookie).for_each(|it| run.tally.borrow_mut().end_search(it));
     let mode = players[0].client.lobby().and_then(|lobby| lobby.mode).unwrap_or_default();
     let players = Party::new(&run, players, rng).run().await;
     run.tally.borrow_mut().matches += 1;

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::database::Database;
 use crate::process::Process;
-use crate::usage;
+use crate::{http, usage};
 
 pub(crate) struct Site {
     binary: PathBuf,
@@ -71,6 +71,20 @@ impl Site {
             self.data.path(),
             self.database.as_ref().map(|it| it.url.as_str()),
         )
+    }
+
+    /// The server with the most tables.
+    pub(crate) async fn busiest(&self) -> usize {
+        let mut tables = Vec::new();
+        for &port in &self.ports {
+            let health = http::get(port, "health").await.unwrap_or_default();
+            tables.push(
+                serde_json::from_str(&health)
+                    .ok()
+                    .and_then(|it: serde_json::Value| it["tables"].as_u64()),
+            );
+        }
+        (0..tables.len()).max_by_key(|&server| tables[server]).unwrap_or(0)
     }
 
     pub(crate) async fn begin(&mut self, fault: Fault, server: usize) -> Result<()> {

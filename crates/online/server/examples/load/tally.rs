@@ -1,13 +1,14 @@
 //! What a run has measured.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use spades_room::{Dismissal, Objection};
 use tokio::time::Instant;
 
-/// How long after a fault a socket may break. Whoever it kept from a rated deal waits 30 seconds.
-const AFTERMATH: Duration = Duration::from_secs(45);
+/// How long after a fault a socket may break.
+const AFTERMATH: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
 pub(crate) struct Tally {
@@ -19,6 +20,9 @@ pub(crate) struct Tally {
     playing: BTreeSet<u32>,
     /// Those that have made no action since the fault.
     pub(crate) held_up: BTreeSet<u32>,
+    /// By cookie: since when a player has been without a table.
+    pub(crate) searching: HashMap<String, Instant>,
+    longest_search: Duration,
     pub(crate) measuring_since: Option<Instant>,
     /// From when an action was due to be sent until every client showed it.
     pub(crate) latencies: Vec<Duration>,
@@ -59,9 +63,21 @@ impl Tally {
         }
     }
 
-    /// A socket may break only because of a fault. `false` if the run has failed.
+    pub(crate) fn end_search(&mut self, cookie: &str) {
+        let search = self.searching.remove(cookie).map(|since| since.elapsed());
+        self.longest_search = self.longest_search.max(search.unwrap_or_default());
+    }
+
+    pub(crate) fn longest_search(&self) -> Duration {
+        self.searching.values().map(Instant::elapsed).fold(self.longest_search, Duration::max)
+    }
+
+    /// A socket may break, but only because of a fault. `false` if the run has failed.
     pub(crate) fn excuses(&mut self, error: &anyhow::Error) -> bool {
-        let is_excused = self.fault.is_some_and(|fault| fault.elapsed() < AFTERMATH);
+        // Whoever a fault kept from a rated deal must wait, which counts in their search.
+        let is_refusal = error.is::<Objection>()
+            || error.downcast_ref().is_some_and(|why| !matches!(why, Dismissal::MustWait(_)));
+        let is_excused = !is_refusal && self.fault.is_some_and(|fault| fault.elapsed() < AFTERMATH);
         if !is_excused {
             self.failure = Some(format!("a player failed: {error:#}"));
         }

@@ -1,7 +1,7 @@
 //! A blocking connection to PostgreSQL. It sends statements in groups, and connects again by itself
 //! between transactions.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::pin::pin;
 use std::sync::LazyLock;
@@ -17,8 +17,10 @@ use tokio_postgres::{Client, Row, Statement};
 use super::url::explain;
 use super::{Bind, DatabaseUrl, Error, Result};
 
-/// A process that is paused inside a transaction loses it, and so its locks, before its lease ends.
-const SETTINGS: &str = "SET idle_in_transaction_session_timeout = '3s'";
+/// A process that is paused inside a transaction soon loses it, and so its locks. Nobody waits for
+/// those long enough to lose a lease.
+const SETTINGS: &str = "SET idle_in_transaction_session_timeout = '3s'; SET lock_timeout = '2s';
+                        SET default_transaction_isolation = 'read committed'";
 
 /// Carries every connection's bytes, so that a caller may block any other thread.
 static WIRES: LazyLock<Runtime> = LazyLock::new(|| {
@@ -138,8 +140,14 @@ impl Session {
     /// Sends what is unsent, in order and in one round trip, and gives the last answer.
     fn exchange(&mut self) -> Result<Answer> {
         let (unsent, client) = (std::mem::take(&mut self.unsent), &self.client);
+        // The server never hears of a value that cannot be sent, so no `COMMIT` may follow one.
+        let has_failed = &Cell::new(false);
         let answers = unsent.into_iter().map(|(statement, values)| async move {
-            let mut stream = pin!(client.query_raw(&statement, values).await?);
+            if has_failed.get() {
+                return Ok(Answer::default());
+            }
+            let stream = client.query_raw(&statement, values).await;
+            let mut stream = pin!(stream.inspect_err(|_| has_failed.set(true))?);
             let rows = stream.as_mut().try_collect().await?;
             Ok::<_, Error>(Answer { rows, changed: stream.rows_affected().unwrap_or(0) as usize })
         });

@@ -43,7 +43,11 @@ pub(super) fn open(folder: &Path) -> Result<(Hold, Connection), DataError> {
     let mut file = File::options();
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
-    file.create(true).append(true).open(folder.join(FILE))?;
+    // Opening and closing one that exists would drop the locks of this process's other connections.
+    match file.write(true).create_new(true).open(folder.join(FILE)) {
+        Err(error) if error.kind() != io::ErrorKind::AlreadyExists => return Err(error.into()),
+        _ => {}
+    }
     let mut db = connect(folder).map_err(failed)?;
     let version = version(&db).map_err(failed)?;
     let pending = MIGRATIONS.get(version as usize..).ok_or(DataError::Newer(version))?;

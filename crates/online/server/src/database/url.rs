@@ -1,6 +1,7 @@
 //! Where a PostgreSQL database is, and reaching it.
 
 use std::fmt;
+use std::net::IpAddr;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -54,6 +55,15 @@ impl FromStr for DatabaseUrl {
 }
 
 impl DatabaseUrl {
+    /// Whether what is stored would cross a network unencrypted.
+    pub(crate) fn is_in_the_clear(&self) -> bool {
+        let is_local = |host: &str| {
+            host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+        };
+        let is_remote = |host: &Host| matches!(host, Host::Tcp(host) if !is_local(host));
+        self.0.0.get_ssl_mode() == SslMode::Disable && self.0.0.get_hosts().iter().any(is_remote)
+    }
+
     pub(crate) async fn connect(&self) -> Result<(Client, Wire), tokio_postgres::Error> {
         self.0.0.connect(self.0.1.clone()).await
     }

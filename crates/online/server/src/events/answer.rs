@@ -7,13 +7,15 @@ use spades_rules::Rules;
 
 use super::code;
 use super::store::{self, Night, Stored};
-use crate::database::{Connection, transact};
+use crate::database::Connection;
 use crate::peers::news::News;
 use crate::players::{self, Failure, refused};
 use crate::random_token;
 use crate::tables::Desk;
 
 const MOST_EVENTS: usize = 300;
+/// A change that others have got ahead of this often is worked out with the lock held.
+const TRIES: usize = 3;
 
 /// One request of a player's.
 pub(super) struct Asker<'a> {
@@ -85,8 +87,7 @@ impl Asker<'_> {
         }
         let night = Night { event: Stored::new(event), club, code };
         let now = self.now;
-        transact(self.db, |db| put(db, now, &night, true))?;
-        self.tell(Some(night.event.link), Some(night.club.link))?;
+        self.desk.change(self.db, |db, news| put(db, now, &night, true, news))?;
         store::note_visit(self.db, self.player, night.club.link, night.event.link)?;
         Ok(Done::Link(night.event.link))
     }
@@ -97,13 +98,13 @@ impl Asker<'_> {
         change: ClubChange,
     ) -> Result<Done, Failure> {
         let Asker { now, player, .. } = *self;
-        let club = transact(self.db, |db| {
+        let club = self.desk.change(self.db, |db, news| {
             let mut club = club_of(db, subject)?;
             club.value.change(now, player, change)?;
             store::put_club(db, now, &club)?;
+            news.extend(news_of_club(db, club.link)?);
             Ok::<_, Failure>(club)
         })?;
-        self.tell(None, Some(club.link))?;
         if let Subject::Event(link) = subject {
             store::note_visit(self.db, self.player, club.link, link)?;
         }
@@ -111,54 +112,48 @@ impl Asker<'_> {
     }
 
     pub(super) fn delete(&mut self, subject: Subject) -> Result<Done, Failure> {
-        let club = club_of(self.db, subject)?;
-        club.value.check_organiser(self.player)?;
-        let mut events =
-            Vec::from_iter(store::links_of(self.db, club.link)?.into_iter().map(|it| it.0));
-        if let Subject::Event(link) = subject {
-            let night = store::night(self.db, link)?;
-            transact(self.db, |db| {
-                store::put_club(db, self.now, &club).and_then(|_| store::delete_event(db, &night))
-            })?;
-            events = vec![link];
-        } else {
-            store::delete_club(self.db, club.link)?;
-        }
-        let mut news = vec![News::Page(Subject::Club(club.link))];
-        news.extend(events.into_iter().flat_map(|link| news_of(link, true)));
-        self.desk.tell(self.db, &news);
-        Ok(Done::Yes)
+        let Asker { now, player, .. } = *self;
+        self.desk.change(self.db, |db, news| {
+            let club = club_of(db, subject)?;
+            club.value.check_organiser(player)?;
+            if let Subject::Event(link) = subject {
+                store::put_club(db, now, &club)?;
+                store::delete_event(db, &store::night(db, link)?)?;
+                news.extend(news_of(link, true).chain([News::Page(Subject::Club(club.link))]));
+            } else {
+                news.extend(news_of_club(db, club.link)?);
+                store::delete_club(db, club.link)?;
+            }
+            Ok(Done::Yes)
+        })
     }
 
     pub(super) fn act(&mut self, link: Token, act: &Act) -> Result<Done, Failure> {
         let Asker { now, player, .. } = *self;
-        // With no lock held, since a round's draw takes a while.
-        let mut outcome = try_out(store::night(self.db, link)?, now, player, act)?;
-        if outcome.changes_event {
-            transact(self.db, |db| {
-                if !store::is_latest(db, &outcome.night)? {
-                    outcome = try_out(store::night(db, link)?, now, player, act)?;
-                }
-                put(db, now, &outcome.night, outcome.changes_club)
-            })?;
-            self.tell(Some(link), outcome.changes_club.then_some(outcome.night.club.link))?;
-        }
+        let work_out =
+            |db: &Connection| Ok::<_, Failure>(try_out(store::night(db, link)?, now, player, act)?);
+        let mut tries = 0;
+        let outcome = loop {
+            // With no lock held, since a round's draw takes a while.
+            let outcome = work_out(self.db)?;
+            if !outcome.changes_event {
+                break outcome;
+            }
+            tries += 1;
+            let stored = self.desk.change(self.db, |db, news| {
+                let outcome = match store::is_latest(db, &outcome.night)? {
+                    true => outcome,
+                    false if tries < TRIES => return Ok(None),
+                    false => work_out(db)?,
+                };
+                put(db, now, &outcome.night, outcome.changes_club, news).map(|()| Some(outcome))
+            });
+            if let Some(outcome) = stored? {
+                break outcome;
+            }
+        };
         store::note_visit(self.db, player, outcome.night.club.link, link)?;
         Ok(outcome.done)
-    }
-
-    /// Tells the tables and the watchers of what has been stored.
-    fn tell(&self, event: Option<Token>, club: Option<Token>) -> Result<(), Failure> {
-        let mut news = Vec::from_iter(event.into_iter().flat_map(|link| news_of(link, true)));
-        if let Some(club) = club {
-            news.push(News::Page(Subject::Club(club)));
-            // Its events show its names, and their tables know people by its phones.
-            let others =
-                store::links_of(self.db, club)?.into_iter().filter(|it| Some(it.0) != event);
-            news.extend(others.flat_map(|(link, on_screens)| news_of(link, on_screens)));
-        }
-        self.desk.tell(self.db, &news);
-        Ok(())
     }
 }
 
@@ -208,11 +203,27 @@ fn apply(
 }
 
 /// Inside a transaction, which a stale copy undoes.
-fn put(db: &Connection, now: u64, night: &Night, with_club: bool) -> Result<(), Failure> {
+fn put(
+    db: &Connection,
+    now: u64,
+    night: &Night,
+    with_club: bool,
+    news: &mut Vec<News>,
+) -> Result<(), Failure> {
     if with_club && !store::put_club(db, now, &night.club)? || !store::put_event(db, now, night)? {
         return refused("Something else changed at the same moment. Try again.");
     }
+    let own = Vec::from_iter(news_of(night.event.link, true));
+    let club = if with_club { news_of_club(db, night.club.link)? } else { Vec::new() };
+    news.extend(own.iter().copied().chain(club.into_iter().filter(|it| !own.contains(it))));
     Ok(store::add_tables(db, now, night)?)
+}
+
+/// Its events show its names, and their tables know people by its phones.
+fn news_of_club(db: &Connection, club: Token) -> Result<Vec<News>, Failure> {
+    let events = store::links_of(db, club)?.into_iter();
+    let events = events.flat_map(|(link, on_screens)| news_of(link, on_screens));
+    Ok(events.chain([News::Page(Subject::Club(club))]).collect())
 }
 
 /// Its tables hear first, so that they are ready for whoever the page sends there.

@@ -8,7 +8,7 @@ use axum::extract::{ConnectInfo, State};
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
-use spades_events::ask::{Act, Ask, Done, Subject, pad_link};
+use spades_events::ask::{Act, Ask, Done, pad_link};
 use spades_events::{TableAct, list, records};
 use spades_room::PlayerId;
 
@@ -16,7 +16,6 @@ use super::answer::Asker;
 use super::{code, pads, store};
 use crate::api::{Api, NO_STORE, Refusal, read_posted, spend};
 use crate::database::Connection;
-use crate::peers::news::News;
 use crate::players::{Failure, devices, refused, route::token};
 use crate::system_time;
 use crate::tables::Desk;
@@ -112,15 +111,11 @@ fn answer(
             json!(store::deals(db, link, table)?.ok_or("No deal was played there.".to_owned())?)
         }
         Ask::KeepPad { secret, version, record, table } => {
-            let has_news = pads::keep(db, now, pad_link(secret), (&record, version), table)?;
-            let event = table.filter(|_| has_news).map(|table| Subject::Event(table.0));
-            let pages = [Subject::Pad(pad_link(secret))].into_iter().chain(event);
-            desk.tell(db, &Vec::from_iter(pages.map(News::Page)));
+            pads::keep(db, desk, now, pad_link(secret), (&record, version), table)?;
             json!(Done::Yes)
         }
         Ask::StopSharing(secret) => {
-            pads::delete(db, pad_link(secret))?;
-            desk.tell(db, &[News::Page(Subject::Pad(pad_link(secret)))]);
+            pads::delete(db, desk, pad_link(secret))?;
             json!(Done::Yes)
         }
         ask => {

@@ -49,11 +49,16 @@ fn add(db: &Connection, owner: Option<ProcessId>, entry: &Entry, otherwise: &str
          string_to_array($3, ' '), string_to_array($4, ' ')::BIGINT[], string_to_array($5, ' ')::BIGINT[], $6)
          ON CONFLICT (room) DO {otherwise}"
     );
-    let links = Vec::from_iter(entry.links.iter().map(|link| link.reveal())).join(" ");
-    let [players, engaged] = [&entry.players, &entry.engaged]
-        .map(|all| Vec::from_iter(all.iter().map(|player| player.0.to_string())).join(" "));
+    let links = list(entry.links.iter().map(|link| link.reveal()));
+    let [players, engaged] =
+        [&entry.players, &entry.engaged].map(|all| list(all.iter().map(|player| player.0)));
     let listing = entry.listing.as_ref().map(as_json);
     db.send(&sql, params![key(entry), owner, links, players, engaged, listing])
+}
+
+/// For `string_to_array`.
+fn list(items: impl Iterator<Item = impl ToString>) -> String {
+    Vec::from_iter(items.map(|item| item.to_string())).join(" ")
 }
 
 /// Where a greeting belongs.
@@ -112,8 +117,17 @@ pub(crate) fn claim_share(
     db.all(sql, params![owner, standing.len() as i64, index as i64, most as i64], |row| row.get(0))
 }
 
+pub(crate) fn disown_all_but(
+    db: &Connection,
+    owner: ProcessId,
+    kept: impl Iterator<Item = RoomKey>,
+) -> Result<usize> {
+    let sql = "UPDATE directory SET owner = NULL WHERE owner = $1 AND room <> ALL (string_to_array($2, ' ')::BIGINT[])";
+    db.run(sql, params![owner, list(kept)])
+}
+
 /// A damaged room must not hold its players, nor be listed.
-pub(crate) fn set_aside(db: &Connection, room: RoomKey) -> Result<usize> {
+pub(crate) fn free_players(db: &Connection, room: RoomKey) -> Result<usize> {
     db.run("UPDATE directory SET engaged = '{}', listing = NULL WHERE room = $1", params![room])
 }
 

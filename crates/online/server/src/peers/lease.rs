@@ -92,3 +92,32 @@ pub(crate) fn overview(db: &Connection) -> Result<Overview> {
     let sql = "SELECT overview FROM processes WHERE overview IS NOT NULL ORDER BY id";
     Ok(Overview::of_all(&db.all(sql, &[], |row| row.json(0))?))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::database::tests::{Data, open};
+    use crate::database::transact_apart;
+
+    #[tokio::test]
+    #[ignore = "needs PostgreSQL; scripts/test runs it"]
+    async fn a_lease_that_has_run_out_is_ended_between_its_commits_and_then_holds_no_more() {
+        let data = Data::postgres().await;
+        let [(mut own, paused), (other, mut judge)] = [(); 2].map(|()| {
+            let mut db = open(&data).connection;
+            let lease =
+                Lease::take(&mut db, &Peers::new("127.0.0.1:1".parse().unwrap()), "").unwrap();
+            (db, lease)
+        });
+        data.sql("UPDATE processes SET renewed = '2000-01-01'").await;
+        let mut judge_has_ended_it = |steady_for| {
+            (judge.renewed, judge.steady_since) = (Instant::now(), Instant::now() - steady_for);
+            !judge.renew(&other, &Overview::default()).unwrap().contains(&paused.id)
+        };
+        assert!(!judge_has_ended_it(Duration::ZERO), "the database may have just come back");
+        let in_a_commit = |db: &Connection| paused.hold(db).map(|()| judge_has_ended_it(STEADY));
+        assert!(!transact_apart(&mut own, in_a_commit).unwrap());
+        assert!(judge_has_ended_it(STEADY));
+        assert!(matches!(transact_apart(&mut own, |db| paused.hold(db)), Err(Error::LeaseEnded)));
+    }
+}

@@ -18,7 +18,7 @@ use crate::tables::Desk;
 const MOST_AT_ONCE: usize = 100;
 const RETRY: Duration = Duration::from_millis(500);
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum News {
     /// Its page may have changed.
     Page(Subject),
@@ -28,10 +28,11 @@ pub(crate) enum News {
     Wait(PlayerId, u64),
 }
 
+/// Inside the transaction that it tells of, so that neither is without the other.
 pub(crate) fn send(db: &Connection, peers: &Peers, news: &[News]) -> Result<()> {
-    news.chunks(MOST_AT_ONCE).try_for_each(|some| {
-        db.run("SELECT pg_notify('spades', $1)", params![as_json(&(peers.own(), some))]).map(drop)
-    })
+    let send =
+        |some| db.send("SELECT pg_notify('spades', $1)", params![as_json(&(peers.own(), some))]);
+    news.chunks(MOST_AT_ONCE).try_for_each(send)
 }
 
 pub(crate) async fn listen(url: DatabaseUrl, desk: Desk) {

@@ -125,7 +125,10 @@ async fn carry(mut wire: Wire, desk: &Desk, address: IpAddr, token: Option<Token
         tokio::select! {
             text = wire.next() => match serde_json::from_str(&text?.ok()?).ok()? {
                 FromSocket::Request(request) => line.send(request),
-                FromSocket::Closed { silent } => return Some(line.hang_up(silent).await),
+                FromSocket::Closed { silent } => {
+                    line.hang_up(silent).await;
+                    return Some(());
+                }
             },
             notice = line.notice() => match notice? {
                 Notice::Dismissed(Dismissal::Stopping) if !has_table => break ELSEWHERE.into(),

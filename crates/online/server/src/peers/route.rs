@@ -86,7 +86,10 @@ impl Visitor {
         };
         let lease_ended = peers.ended(process.as_ref().map_or(peers.own(), |it| it.id)).boxed();
         let wire = relay::call(&desk, process.as_ref(), Purpose::Socket(address, token)).await;
-        desk.metrics.unreachable.inc_by(wire.is_err().into());
+        if let (Err(error), Some(process)) = (&wire, &process) {
+            desk.metrics.unreachable.inc();
+            peers.note_unreached(process, error);
+        }
         Ok(wire.ok().map(|wire| Leg { wire, lease_ended }))
     }
 }

@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use super::keeper::{Keeper, Message, Report};
-use crate::database::{Connection, Registry, Result};
+use crate::database::{Connection, Error, Registry, Result, take_turn, transact_apart};
 use crate::events::Watchers;
 use crate::metrics::Metrics;
 use crate::peers::news::{self, News};
@@ -86,12 +86,32 @@ impl Desk {
         self.post(Message::CatchUp);
     }
 
-    /// Tells every process. Call it after the commit.
-    pub(crate) fn tell(&self, db: &Connection, news: &[News]) {
-        news.iter().for_each(|&news| self.hear(news));
-        if let Some(Err(error)) = self.peers.as_ref().map(|peers| news::send(db, peers, news)) {
-            tracing::warn!(%error, "cannot tell the other processes of a change");
-        }
+    /// A transaction that lists its news, which every process hears once it is committed.
+    pub(crate) fn change<T, E: From<Error>>(
+        &self,
+        db: &mut Connection,
+        work: impl FnOnce(&Connection, &mut Vec<News>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.change_apart(db, |db, news| {
+            take_turn(db)?;
+            work(db, news)
+        })
+    }
+
+    /// The same, of one that need not wait its turn.
+    pub(super) fn change_apart<T, E: From<Error>>(
+        &self,
+        db: &mut Connection,
+        work: impl FnOnce(&Connection, &mut Vec<News>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut news = Vec::new();
+        let done = transact_apart(db, |db| {
+            let done = work(db, &mut news)?;
+            self.peers.as_ref().map_or(Ok(()), |peers| news::send(db, peers, &news))?;
+            Ok::<_, E>(done)
+        })?;
+        news.into_iter().for_each(|news| self.hear(news));
+        Ok(done)
     }
 
     pub(crate) fn hear(&self, news: News) {

@@ -74,7 +74,8 @@ pub(super) struct Keeper {
     pub(super) revision: i64,
     /// The events whose tables have yet to be told how to stand.
     pub(super) unarranged: BTreeSet<Token>,
-    pub(super) look_at: u64,
+    look_at: u64,
+    pub(super) renew_at: u64,
     tidy_at: u64,
     ending: Option<Ending>,
 }
@@ -130,18 +131,28 @@ impl Keeper {
             clock: Clock::new(),
             unarranged: BTreeSet::new(),
             look_at: 0,
+            renew_at: 0,
             tidy_at: 0,
             ending: None,
         };
         let now = keeper.clock.read();
-        match keeper.owned {
-            Some(_) => keeper.renew(now),
-            None => keeper.take_up_all(now),
+        if let Err(error) = keeper.get_ready(now, location) {
+            keeper.give_up_lease();
+            return Err(failed(error));
         }
-        .map_err(failed)?;
-        _ = desk.registry.set(Registry::open(location).map_err(failed)?);
         tracing::info!(tables = keeper.hall.census().tables, "ready for friends");
         Ok(keeper)
+    }
+
+    fn get_ready(&mut self, now: u64, location: &Location) -> Result<()> {
+        match self.owned {
+            Some(_) => self.renew(now)?,
+            None => self.take_up_all(now)?,
+        }
+        if self.desk.registry().is_none() {
+            _ = self.desk.registry.set(Registry::open(location)?);
+        }
+        Ok(())
     }
 
     fn take_up_all(&mut self, now: u64) -> Result<()> {
@@ -194,8 +205,7 @@ impl Keeper {
             let table = self.owned.as_ref().map_or(Some(table.into()), |owned| owned.key_of(table));
             tracing::error!(table, "a table panicked, and is set aside");
         }
-        // If this fails, the lease runs out by itself.
-        _ = self.owned.as_ref().map(|owned| owned.lease.give_up(&self.database.connection));
+        self.give_up_lease();
         for (socket, _) in self.sockets.values() {
             _ = socket.try_send(Notice::Dismissed(Dismissal::Stopping));
         }
@@ -204,19 +214,23 @@ impl Keeper {
 
     fn serve(&mut self, messages: &Receiver<Message>) {
         while self.ending.is_none() {
-            let wake = self.hall.next_wake().unwrap_or(u64::MAX).min(self.look_at);
+            let wake =
+                self.hall.next_wake().unwrap_or(u64::MAX).min(self.look_at).min(self.renew_at);
             let wait = wake.saturating_sub(self.clock.read());
             let first = messages.recv_timeout(Duration::from_millis(wait)).ok();
             let now = self.clock.read();
             for message in first.into_iter().chain(messages.try_iter()).take(GROUP) {
                 self.take(now, message);
             }
+            if self.renew_at <= now {
+                self.renew_at = now + LOOK_MS;
+                let renewed = self.renew(now);
+                self.mind_lease(&renewed);
+            }
             if self.look_at <= now {
                 self.look_at = now + LOOK_MS;
                 // What cannot be read now is found by a later look.
-                let looked = self.renew(now).and_then(|()| self.follow_players(now));
-                let looked = looked.and_then(|()| self.arrange(now));
-                self.mind_lease(&looked);
+                _ = self.follow_players(now).and_then(|()| self.arrange(now));
             }
             if self.tidy_at <= now {
                 self.tidy_at = now + TIDY_MS;

@@ -76,6 +76,7 @@ impl Tables {
         audience: Audience,
     ) -> io::Result<(Tables, Option<DataError>)> {
         let listener = TcpListener::bind(peers::reachable(address)).await?;
+        peers::warn_if_exposed(&url, listener.local_addr()?);
         let (location, peers) =
             (Location::Postgres(url.clone()), Peers::new(listener.local_addr()?));
         let launch = move || Tables::launch(location, Some(peers), build, limits, audience);

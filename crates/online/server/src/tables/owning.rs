@@ -17,6 +17,8 @@ pub(super) struct Owned {
     pub(super) lease: Lease,
     /// The last renewal failed.
     pub(super) is_cut_off: bool,
+    /// A claim seemed to fail, and may have been stored all the same.
+    may_own_more: bool,
     /// A hall numbers its rooms by itself.
     keys: HashMap<RoomId, RoomKey>,
     ids: HashMap<RoomKey, RoomId>,
@@ -24,7 +26,13 @@ pub(super) struct Owned {
 
 impl Owned {
     pub(super) fn new(lease: Lease) -> Owned {
-        Owned { lease, is_cut_off: false, keys: HashMap::new(), ids: HashMap::new() }
+        Owned {
+            lease,
+            is_cut_off: false,
+            may_own_more: false,
+            keys: HashMap::new(),
+            ids: HashMap::new(),
+        }
     }
 
     pub(super) fn key_of(&self, room: RoomId) -> Option<RoomKey> {
@@ -59,19 +67,25 @@ impl Keeper {
         owned.is_cut_off = standing.is_err();
         let (standing, own) = (standing?, owned.lease.id);
         self.hall.share(standing.first() == Some(&own));
-        if peers.note_leases(&standing) {
-            // It may have died between a commit and its news.
-            self.desk.read_again();
+        peers.note_leases(&standing);
+        if owned.may_own_more {
+            directory::disown_all_but(&self.database.connection, own, owned.ids.keys().copied())?;
+            owned.may_own_more = false;
         }
         // Of processes that start together, the first must not take everything.
         if owned.lease.is_steady() && !self.hall.census().stalled {
             let taken =
                 self.take_over(now, |db| directory::claim_share(db, own, &standing, MOST_TAKEN))?;
             if taken == MOST_TAKEN {
-                self.look_at = now;
+                self.renew_at = now;
             }
         }
         Ok(())
+    }
+
+    /// If this fails, the lease runs out by itself.
+    pub(super) fn give_up_lease(&self) {
+        _ = self.owned.as_ref().map(|owned| owned.lease.give_up(&self.database.connection));
     }
 
     /// Makes ready what a greeting asks for. One that belongs elsewhere is sent on by the dismissal.
@@ -81,7 +95,7 @@ impl Keeper {
         door: &Door,
         player: Option<PlayerId>,
     ) -> Result<(), Dismissal> {
-        match self.has_place(now, door, player) {
+        match self.take_if_own(now, door, player) {
             Ok(true) => Ok(()),
             Ok(false) => Err(Dismissal::Stopping),
             Err(_) => Err(Dismissal::Stalled),
@@ -89,7 +103,7 @@ impl Keeper {
     }
 
     /// The caller has looked too, but only here can nothing be seated between the look and the answer.
-    fn has_place(&mut self, now: u64, door: &Door, player: Option<PlayerId>) -> Result<bool> {
+    fn take_if_own(&mut self, now: u64, door: &Door, player: Option<PlayerId>) -> Result<bool> {
         let Some(owned) = &self.owned else { return Ok(true) };
         if self.hall.census().stalled
             || matches!(door, &Door::Join(link) if self.hall.has_link(link))
@@ -106,7 +120,8 @@ impl Keeper {
             }
             Some(Place { room: Some(key), .. }) => match owned.ids.get(&key) {
                 Some(&id) if self.hall.has_room(id) => Ok(true),
-                Some(_) => directory::set_aside(db, key).map(|_| true),
+                // It is damaged. A search may have a seat elsewhere by now, so it is looked up again.
+                Some(_) => directory::free_players(db, key).map(|_| matches!(door, Door::Join(_))),
                 None => {
                     let claim = |db: &Connection| {
                         Ok(Vec::from_iter(directory::claim(db, own, key)?.then_some(key)))
@@ -117,7 +132,7 @@ impl Keeper {
         }
     }
 
-    /// Rooms are claimed and read in one transaction, so that none is owned and left unread.
+    /// Gives how many rooms it claimed.
     fn take_over(
         &mut self,
         now: u64,
@@ -127,7 +142,9 @@ impl Keeper {
         let found = transact_apart(&mut self.database.connection, |db| {
             let read = |(key, id)| Ok((key, id, rooms::read(db, key, id)?));
             claim(db)?.into_iter().zip(ids).map(read).collect::<Result<Vec<_>>>()
-        })?;
+        });
+        self.owned.iter_mut().for_each(|owned| owned.may_own_more |= found.is_err());
+        let found = found?;
         let (count, mut followed) = (found.len(), Ok(()));
         for (key, id, room) in found {
             self.owned.iter_mut().for_each(|owned| owned.add(id, key));

@@ -8,7 +8,7 @@ use spades_room::{Batch, Store, Write};
 use super::Desk;
 use super::owning::Owned;
 use crate::database::rooms::add_batch;
-use crate::database::{Connection, Error, Result, take_turn, transact_apart};
+use crate::database::{Connection, Error, Result, take_turn};
 use crate::events::store::add_report;
 use crate::peers::directory;
 use crate::peers::news::News;
@@ -32,14 +32,16 @@ impl Store for HallStore<'_> {
     fn commit_batch(&mut self, batch: &Batch) -> Result<()> {
         self.owned.iter_mut().for_each(|owned| owned.note_new(batch));
         let began = Instant::now();
-        let stored =
-            transact_apart(self.connection, |db| add(db, self.owned.as_deref(), self.now, batch));
+        let stored = self.desk.change_apart(self.connection, |db, news| {
+            news.extend(
+                batch.reports.iter().map(|report| News::Page(Subject::Event(report.event))),
+            );
+            news.extend(batch.waits.iter().map(|&(player, until)| News::Wait(player, until)));
+            add(db, self.owned.as_deref(), self.now, batch)
+        });
         self.desk.metrics.note_commit(began.elapsed(), stored.is_ok().then_some(batch));
         stored?;
         self.owned.iter_mut().for_each(|owned| owned.note_stored(batch));
-        let pages = batch.reports.iter().map(|report| News::Page(Subject::Event(report.event)));
-        let waits = batch.waits.iter().map(|&(player, until)| News::Wait(player, until));
-        self.desk.tell(self.connection, &Vec::from_iter(pages.chain(waits)));
         Ok(())
     }
 }

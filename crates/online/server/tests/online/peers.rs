@@ -38,7 +38,7 @@ async fn a_process_whose_lease_has_ended_stores_and_shows_no_more_actions() {
     let mut page = server.solo_table().await;
     page.play(5).await;
     let (before, owner) = (page.client.play().cloned(), data.sql(OWNER).await);
-    // As another does to one that is paused. The action comes before the owner next looks.
+    // As another does to one that is paused.
     data.sql("DELETE FROM processes WHERE id = (SELECT owner FROM directory)").await;
     page.client.act(0, before.as_ref().unwrap().snapshot.view.legal[0]);
     page.send().await;
@@ -62,7 +62,7 @@ async fn the_tables_of_a_process_that_renews_no_more_are_shared_out_with_nobody_
     }
     server.stop().await;
     data.sql(
-        "INSERT INTO processes (edition, address, secret) VALUES ('', '127.0.0.1:1', repeat('0', 32));
+        "INSERT INTO processes (edition, address, secret, renewed) VALUES ('', '127.0.0.1:1', repeat('0', 32), 'infinity');
          UPDATE directory SET owner = (SELECT id FROM processes)",
     )
     .await;
@@ -70,6 +70,7 @@ async fn the_tables_of_a_process_that_renews_no_more_are_shared_out_with_nobody_
         Process::run(Some(data.tables(None, Audience::Friends).await.0), lenient()).await,
     ]);
     assert_eq!(server.get("/health", "localhost").await, r#"503 {"status":"cannot-store"}"#);
+    data.sql("UPDATE processes SET renewed = now()").await;
     server.get_until("/health", r#"200 {"status":"ok","tables":20,"#).await;
 
     // The same again, now of this version.
@@ -89,7 +90,7 @@ async fn the_tables_of_a_process_that_renews_no_more_are_shared_out_with_nobody_
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL; scripts/test runs it"]
-async fn a_rated_match_outlasts_its_process_and_every_connection_and_counts_once() {
+async fn a_rated_match_outlasts_its_process_and_every_connection_and_is_rated() {
     let data = Data::postgres().await;
     let mut server = serve_anyone(&data).await;
     let (mut browsers, mut pages) = four_at_a_table(&server).await;
