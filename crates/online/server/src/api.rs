@@ -18,7 +18,8 @@ use crate::access::{self, Access};
 use crate::allowance::{Allowances, Rates};
 use crate::crowd::Crowd;
 use crate::players::Failure;
-use crate::tables::{Desk, Report};
+use crate::tables::desk::Desk;
+use crate::tables::message::Report;
 
 /// How long one look at the hall serves everyone in the lobby.
 const LOBBY_TIME: Duration = Duration::from_secs(1);

@@ -8,6 +8,7 @@
 mod access;
 mod allowance;
 mod api;
+mod connected;
 mod connection;
 mod crowd;
 mod database;
@@ -21,6 +22,7 @@ pub mod operator;
 mod peers;
 mod players;
 mod port;
+mod relay;
 mod routes;
 mod site;
 mod socket;

@@ -16,9 +16,10 @@ use tokio_tungstenite::tungstenite;
 use crate::access::Access;
 use crate::allowance::Allowance;
 use crate::api::Api;
-use crate::peers::Route;
+use crate::connected::Connected;
 use crate::players::route;
-use crate::tables::Desk;
+use crate::relay::Route;
+use crate::tables::desk::Desk;
 
 /// Enough for any usual request. The library's 128 kB for each socket would be most of the
 /// server's memory.
@@ -50,17 +51,6 @@ pub(crate) async fn open(
         .max_message_size(api.access.message_bytes)
         .max_frame_size(api.access.message_bytes)
         .on_upgrade(move |socket| serve(socket, address, token, api, desk))
-}
-
-/// A socket's connection to its table, in this process or another.
-pub(crate) trait Connected {
-    fn send(&mut self, request: Request);
-
-    /// The next notice, as text. Nothing is lost if it is cancelled.
-    async fn receive(&mut self) -> Result<String, Dismissal>;
-
-    /// `silent` is how long ago the page last showed that it was there.
-    async fn hang_up(self, silent: Duration);
 }
 
 async fn serve(

@@ -11,7 +11,7 @@ use crate::database::Connection;
 use crate::peers::news::News;
 use crate::players::{self, Failure, refused};
 use crate::random_token;
-use crate::tables::Desk;
+use crate::tables::desk::Desk;
 
 const MOST_EVENTS: usize = 300;
 /// A change that others have got ahead of this often is worked out with the lock held.

@@ -9,7 +9,7 @@ use super::store::{self, DAY_MS};
 use crate::database::{Connection, Result, params};
 use crate::peers::news::News;
 use crate::players::{Failure, refused};
-use crate::tables::Desk;
+use crate::tables::desk::Desk;
 
 /// Room for the longest match.
 const MOST_BYTES: usize = 64 * 1024;

@@ -18,7 +18,7 @@ use crate::api::{Api, NO_STORE, Refusal, read_posted, spend};
 use crate::database::Connection;
 use crate::players::{Failure, devices, refused, route::token};
 use crate::system_time;
-use crate::tables::Desk;
+use crate::tables::desk::Desk;
 
 /// A list comes as a number for each byte.
 const MOST_BYTES: usize = 5 * list::MOST_BYTES;

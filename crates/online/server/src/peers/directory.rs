@@ -10,8 +10,8 @@ use crate::database::{Connection, Error, Result, Row, as_json, params, word};
 #[derive(Clone, Debug)]
 pub(crate) struct Process {
     pub(crate) id: ProcessId,
-    pub(super) address: String,
-    pub(super) secret: Token,
+    pub(crate) address: String,
+    pub(crate) secret: Token,
 }
 
 fn process(row: &Row) -> Result<Process> {
@@ -140,7 +140,7 @@ pub(crate) fn tables_of(db: &Connection, player: PlayerId) -> Result<Vec<Listing
 }
 
 /// Those that own a room of the player's, that of the newest first.
-pub(super) fn hosts_of(db: &Connection, player: PlayerId) -> Result<Vec<Process>> {
+pub(crate) fn hosts_of(db: &Connection, player: PlayerId) -> Result<Vec<Process>> {
     let sql = "SELECT id, address, secret FROM directory JOIN processes ON id = owner
                WHERE players @> ARRAY[$1::BIGINT] GROUP BY id ORDER BY max(made) DESC";
     db.all(sql, params![player.0], process)

@@ -1,14 +1,12 @@
 //! Several processes on one PostgreSQL database.
 //!
 //! Each holds a [`lease`], and the [`directory`] says which lease owns each room. The oldest also has
-//! Quick play's queues. A socket may arrive at any process, whose [`Route`] carries it to the
-//! owner's [`relay`]. Changes to events go round as [`news`].
+//! Quick play's queues. A socket may arrive at any process, which [relays](crate::relay) it to the
+//! owner. Changes to events go round as [`news`].
 
 pub(crate) mod directory;
 pub(crate) mod lease;
 pub(crate) mod news;
-pub(crate) mod relay;
-mod route;
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::atomic::{AtomicI64, Ordering};
@@ -18,7 +16,6 @@ use tokio::sync::watch;
 
 use self::directory::Process;
 use self::lease::ProcessId;
-pub(crate) use self::route::Route;
 use crate::database::DatabaseUrl;
 
 /// The others must be given one address, so in place of "all of them" it is the default route's.
@@ -50,7 +47,7 @@ pub(crate) fn warn_if_exposed(url: &DatabaseUrl, address: SocketAddr) {
 pub(crate) struct Peers {
     /// Where the others reach it, and what they must say.
     address: SocketAddr,
-    secret: Token,
+    pub(crate) secret: Token,
     /// Its latest lease, or 0.
     own: AtomicI64,
     /// The newest that was said to be out of reach, so that it is not said for every socket.
@@ -65,11 +62,15 @@ impl Peers {
         Peers { address, secret: crate::random_token(), own, unreached, leases }
     }
 
-    fn own(&self) -> ProcessId {
+    pub(crate) fn own(&self) -> ProcessId {
         self.own.load(Ordering::Relaxed)
     }
 
-    fn note_unreached(&self, Process { id, address, .. }: &Process, error: &std::io::Error) {
+    pub(crate) fn note_unreached(
+        &self,
+        Process { id, address, .. }: &Process,
+        error: &std::io::Error,
+    ) {
         if self.unreached.fetch_max(*id, Ordering::Relaxed) < *id {
             tracing::warn!(address, %error, "cannot reach another process; unless it has just died, check its --peer-address and firewall");
         }
@@ -87,7 +88,7 @@ impl Peers {
     }
 
     /// A paused process closes no connection, so this is how its end is learnt.
-    fn ended(&self, id: ProcessId) -> impl Future<Output = ()> + use<> {
+    pub(crate) fn ended(&self, id: ProcessId) -> impl Future<Output = ()> + use<> {
         let mut leases = self.leases.subscribe();
         async move {
             _ = leases.wait_for(|(known, highest)| id <= *highest && !known.contains(&id)).await

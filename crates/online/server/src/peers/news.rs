@@ -2,6 +2,7 @@
 //! that lasts: whoever may have missed some reads everything again.
 
 use std::future::{pending, poll_fn};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,6 @@ use tokio_postgres::AsyncMessage;
 use super::Peers;
 use super::lease::ProcessId;
 use crate::database::{Connection, DatabaseUrl, Result, as_json, params};
-use crate::tables::Desk;
 
 /// As many as surely fit in PostgreSQL's 8,000 bytes.
 const MOST_AT_ONCE: usize = 100;
@@ -26,6 +26,8 @@ pub(crate) enum News {
     Fixtures(Token),
     /// The player may not search until then.
     Wait(PlayerId, u64),
+    /// Anything may have changed while this process was not listening.
+    Missed,
 }
 
 /// Inside the transaction that it tells of, so that neither is without the other.
@@ -35,19 +37,19 @@ pub(crate) fn send(db: &Connection, peers: &Peers, news: &[News]) -> Result<()> 
     news.chunks(MOST_AT_ONCE).try_for_each(send)
 }
 
-pub(crate) async fn listen(url: DatabaseUrl, desk: Desk) {
+pub(crate) async fn listen(url: DatabaseUrl, peers: Arc<Peers>, take: impl Fn(News)) {
     loop {
         // The tables' thread says when the database cannot be reached.
-        _ = listen_until_cut_off(&url, &desk).await;
+        _ = listen_until_cut_off(&url, &peers, &take).await;
         tokio::time::sleep(RETRY).await;
     }
 }
 
-async fn listen_until_cut_off(url: &DatabaseUrl, desk: &Desk) -> Result<()> {
+async fn listen_until_cut_off(url: &DatabaseUrl, peers: &Peers, take: impl Fn(News)) -> Result<()> {
     let (client, mut wire) = url.connect().await?;
     let ask = async {
         client.batch_execute("LISTEN spades").await?;
-        desk.read_again();
+        take(News::Missed);
         pending().await
     };
     let hear = async {
@@ -55,9 +57,9 @@ async fn listen_until_cut_off(url: &DatabaseUrl, desk: &Desk) -> Result<()> {
             if let AsyncMessage::Notification(heard) = message
                 && let Ok((from, news)) =
                     serde_json::from_str::<(ProcessId, Vec<News>)>(heard.payload())
-                && desk.peers.as_ref().is_some_and(|peers| peers.own() != from)
+                && peers.own() != from
             {
-                news.into_iter().for_each(|news| desk.hear(news));
+                news.into_iter().for_each(&take);
             }
         }
         Ok(())

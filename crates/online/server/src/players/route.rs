@@ -18,8 +18,8 @@ use super::{Failure, Proof, career, manners, refused};
 use crate::access::{cookie_in, text_of};
 use crate::api::{Api, NO_STORE, Refusal, read_posted, spend};
 use crate::database::{Connection, transact};
-use crate::tables::Desk;
-use crate::{players, system_time};
+use crate::tables::desk::Desk;
+use crate::{players, relay, system_time};
 
 const MOST_BYTES: usize = 2048;
 /// The longest that browsers allow. Each visit starts it again.
@@ -74,7 +74,7 @@ pub(crate) async fn ask(
             return Ok((NO_STORE, Json(export)).into_response());
         }
         (&Ask::Report { player, match_id: None, .. }, Some(owner)) => {
-            evidence = desk.evidence(owner.player, player).await;
+            evidence = relay::evidence(desk, [owner.player, player]).await;
         }
         _ => {}
     }

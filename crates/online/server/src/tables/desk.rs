@@ -11,14 +11,14 @@ use spades_room::{
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
-use super::keeper::{Keeper, Message, Report};
+use super::message::{Message, Report};
+use crate::connected::Connected;
 use crate::database::{Connection, Error, Registry, Result, take_turn, transact_apart};
 use crate::events::Watchers;
 use crate::metrics::Metrics;
 use crate::peers::news::{self, News};
-use crate::peers::{Peers, directory, lease, relay};
+use crate::peers::{Peers, directory, lease};
 use crate::players::{self, devices};
-use crate::socket::Connected;
 use crate::system_time;
 
 /// A socket this many notices behind is dropped. Its page reconnects, and is sent all afresh.
@@ -41,19 +41,11 @@ pub(crate) struct Desk {
 impl Desk {
     pub(super) fn new(
         inbox: mpsc::Sender<Message>,
-        peers: Option<Peers>,
+        peers: Option<Arc<Peers>>,
         public_play: bool,
     ) -> Desk {
         let (sockets, registry, watchers, metrics) = Default::default();
-        Desk {
-            inbox,
-            sockets,
-            registry,
-            watchers,
-            metrics,
-            peers: peers.map(Arc::new),
-            public_play,
-        }
+        Desk { inbox, sockets, registry, watchers, metrics, peers, public_play }
     }
 
     /// `None` until the database has been opened.
@@ -114,21 +106,19 @@ impl Desk {
         Ok(done)
     }
 
-    pub(crate) fn hear(&self, news: News) {
+    pub(super) fn hear(&self, news: News) {
         match news {
             News::Page(subject) => self.watchers.wake(subject),
             News::Fixtures(event) => self.post(Message::Arrange(Some(event))),
             News::Wait(player, until) => self.post(Message::Wait(player, until)),
+            News::Missed => {
+                self.watchers.wake_all();
+                self.post(Message::Arrange(None));
+            }
         }
     }
 
-    /// For when news may have been missed.
-    pub(crate) fn read_again(&self) {
-        self.watchers.wake_all();
-        self.post(Message::Arrange(None));
-    }
-
-    /// Of the whole site, as are the next two.
+    /// Of the whole site, as is the next.
     pub(crate) async fn overview(&self) -> Option<Overview> {
         match self.peers {
             Some(_) => self.registry()?.with(|db| lease::overview(db)).await.ok(),
@@ -143,35 +133,24 @@ impl Desk {
         }
     }
 
-    pub(crate) async fn evidence(
-        &self,
-        reporter: PlayerId,
-        accused: PlayerId,
-    ) -> Option<(String, String)> {
-        match self.peers {
-            Some(_) => relay::evidence(self, [reporter, accused]).await,
-            None => self.look(move |hall| hall.evidence(reporter, accused)).await?,
-        }
-    }
-
     /// `None` if the tables' thread does not answer.
     pub(crate) async fn look<T: Send + 'static>(
         &self,
         look: impl FnOnce(&Hall) -> T + Send + 'static,
     ) -> Option<T> {
-        self.ask(|keeper| look(&keeper.hall)).await
+        self.ask(|hall, _| look(hall)).await
     }
 
     pub(crate) async fn report(&self) -> Option<Report> {
-        self.ask(Keeper::report).await
+        self.ask(|_, report| report).await
     }
 
     async fn ask<T: Send + 'static>(
         &self,
-        ask: impl FnOnce(&Keeper) -> T + Send + 'static,
+        ask: impl FnOnce(&Hall, Report) -> T + Send + 'static,
     ) -> Option<T> {
         let (sender, answer) = oneshot::channel();
-        self.post(Message::Ask(Box::new(move |keeper| _ = sender.send(ask(keeper)))));
+        self.post(Message::Ask(Box::new(move |hall, report| _ = sender.send(ask(hall, report)))));
         timeout(REPORT_TIME, answer).await.ok()?.ok()
     }
 

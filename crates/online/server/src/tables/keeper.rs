@@ -8,17 +8,14 @@ use std::sync::mpsc::Receiver;
 use std::thread;
 use std::time::Duration;
 
-use serde::Serialize;
-use spades_room::{
-    Census, Dismissal, Event, Hall, Limits, Notice, Output, PlayerId, Profile, Request, RoomId,
-    Socket, Token,
-};
+use spades_room::{Dismissal, Event, Hall, Limits, Notice, Output, Request, RoomId, Socket, Token};
 use tokio::sync::mpsc;
 
-use super::Desk;
-use super::bots::{Pool, Tally};
+use super::bots::Pool;
 use super::clock::Clock;
-use super::owning::Owned;
+use super::desk::Desk;
+use super::message::{Message, Report};
+use super::owned::Owned;
 use super::store::HallStore;
 use crate::database::rooms::{self, Found};
 use crate::database::{DataError, Database, Error, Location, Registry, Result, failed, schema};
@@ -35,24 +32,6 @@ const LOOK_MS: u64 = 1000;
 const TIDY_MS: u64 = 60 * 60 * 1000;
 /// How often a database that cannot be opened is tried again.
 const RETRY: Duration = Duration::from_secs(1);
-
-pub(super) enum Message {
-    Opened(Socket, mpsc::Sender<Notice>, Option<Box<(Owner, Profile)>>),
-    Event(Event),
-    Ask(Box<dyn FnOnce(&Keeper) + Send>),
-    /// One event's tables, or every event's.
-    Arrange(Option<Token>),
-    Wait(PlayerId, u64),
-    CatchUp,
-    Stop,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-pub(crate) struct Report {
-    #[serde(flatten)]
-    pub(crate) census: Census,
-    pub(crate) searches: Tally,
-}
 
 pub(super) struct Setup {
     pub(super) location: Location,
@@ -189,7 +168,7 @@ impl Keeper {
         self.follow_players_at(now, id)
     }
 
-    pub(super) fn report(&self) -> Report {
+    fn report(&self) -> Report {
         let mut census = self.hall.census();
         census.stalled |= self.owned.as_ref().is_some_and(|owned| owned.is_cut_off);
         Report { census, searches: self.pool.tally() }
@@ -248,7 +227,7 @@ impl Keeper {
                 profile.into_iter().for_each(|profile| self.hall.identify(socket, profile));
             }
             Message::Event(event) => self.handle(now, event),
-            Message::Ask(ask) => ask(self),
+            Message::Ask(ask) => ask(&self.hall, self.report()),
             Message::Arrange(event) => {
                 let here = if self.owned.is_some() {
                     self.hall.events()

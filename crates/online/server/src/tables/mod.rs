@@ -2,16 +2,19 @@
 
 mod bots;
 mod clock;
-mod desk;
+pub(crate) mod desk;
 mod following;
 mod keeper;
+pub(crate) mod message;
+mod owned;
 mod owning;
+mod prometheus;
 mod store;
 
 use std::io;
 use std::net::SocketAddr;
 use std::path::Path;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -20,12 +23,12 @@ use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
 
-pub(crate) use self::desk::Desk;
-pub(crate) use self::keeper::Report;
-use self::keeper::{Keeper, Message, Setup};
+use self::desk::Desk;
+use self::keeper::{Keeper, Setup};
+use self::message::Message;
 use crate::database::{DataError, DatabaseUrl, Location};
-use crate::metrics;
-use crate::peers::{self, Peers, news, relay};
+use crate::peers::{self, Peers, news};
+use crate::relay;
 
 /// How long the sockets get to say that the server is stopping.
 const FAREWELL_TIME: Duration = Duration::from_millis(200);
@@ -77,24 +80,25 @@ impl Tables {
     ) -> io::Result<(Tables, Option<DataError>)> {
         let listener = TcpListener::bind(peers::reachable(address)).await?;
         peers::warn_if_exposed(&url, listener.local_addr()?);
-        let (location, peers) =
-            (Location::Postgres(url.clone()), Peers::new(listener.local_addr()?));
-        let launch = move || Tables::launch(location, Some(peers), build, limits, audience);
+        let peers = Arc::new(Peers::new(listener.local_addr()?));
+        let (location, own) = (Location::Postgres(url.clone()), Some(peers.clone()));
+        let launch = move || Tables::launch(location, own, build, limits, audience);
         let (mut tables, failure) = tokio::task::spawn_blocking(launch).await??;
         tables.listeners.spawn(relay::listen(listener, tables.desk()));
-        tables.listeners.spawn(news::listen(url, tables.desk()));
+        let desk = tables.desk();
+        tables.listeners.spawn(news::listen(url, peers, move |news| desk.hear(news)));
         Ok((tables, failure))
     }
 
     /// Answers Prometheus there, at `/metrics`.
     #[doc(hidden)]
     pub fn serve_metrics(&mut self, listener: TcpListener) {
-        self.listeners.spawn(metrics::serve(listener, self.desk()));
+        self.listeners.spawn(prometheus::serve(listener, self.desk()));
     }
 
     fn launch(
         location: Location,
-        peers: Option<Peers>,
+        peers: Option<Arc<Peers>>,
         build: Option<String>,
         limits: Limits,
         audience: Audience,

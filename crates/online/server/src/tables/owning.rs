@@ -1,60 +1,14 @@
-//! The rooms of a process that is one of several: keeping its lease, and taking over rooms.
+//! Keeping a lease, and taking over rooms.
 
-use std::collections::HashMap;
-
-use spades_room::{Batch, Dismissal, Door, Overview, PlayerId, RoomId, Write};
+use spades_room::{Dismissal, Door, Overview, PlayerId};
 
 use super::keeper::Keeper;
 use crate::database::rooms::{self, RoomKey};
 use crate::database::{Connection, Result, transact_apart};
 use crate::peers::directory::{self, Place};
-use crate::peers::lease::Lease;
 
 /// The most rooms taken over at once, so that those in play wait only a moment.
 const MOST_TAKEN: usize = 32;
-
-pub(super) struct Owned {
-    pub(super) lease: Lease,
-    /// The last renewal failed.
-    pub(super) is_cut_off: bool,
-    /// A claim seemed to fail, and may have been stored all the same.
-    may_own_more: bool,
-    /// A hall numbers its rooms by itself.
-    keys: HashMap<RoomId, RoomKey>,
-    ids: HashMap<RoomKey, RoomId>,
-}
-
-impl Owned {
-    pub(super) fn new(lease: Lease) -> Owned {
-        Owned {
-            lease,
-            is_cut_off: false,
-            may_own_more: false,
-            keys: HashMap::new(),
-            ids: HashMap::new(),
-        }
-    }
-
-    pub(super) fn key_of(&self, room: RoomId) -> Option<RoomKey> {
-        self.keys.get(&room).copied()
-    }
-
-    fn add(&mut self, room: RoomId, key: RoomKey) {
-        self.keys.insert(room, key);
-        self.ids.insert(key, room);
-    }
-
-    /// A new room's first batch has its entry.
-    pub(super) fn note_new(&mut self, batch: &Batch) {
-        batch.entries.iter().for_each(|(room, entry)| self.add(*room, directory::key(entry)));
-    }
-
-    pub(super) fn note_stored(&mut self, batch: &Batch) {
-        for write in batch.writes.iter().filter(|write| matches!(write, Write::Delete { .. })) {
-            self.keys.remove(&write.room()).inspect(|key| _ = self.ids.remove(key));
-        }
-    }
-}
 
 impl Keeper {
     /// Renews any lease, and takes over some of its share of the rooms that have no owner.

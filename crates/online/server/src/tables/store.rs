@@ -5,8 +5,8 @@ use std::time::Instant;
 use spades_events::ask::Subject;
 use spades_room::{Batch, Store, Write};
 
-use super::Desk;
-use super::owning::Owned;
+use super::desk::Desk;
+use super::owned::Owned;
 use crate::database::rooms::add_batch;
 use crate::database::{Connection, Error, Result, take_turn};
 use crate::events::store::add_report;

@@ -12,11 +12,11 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 use tokio_util::codec::{Framed, LinesCodec};
 
-use super::directory::{self, Process};
-use super::lease::ProcessId;
+use crate::connected::Connected;
 use crate::database::as_json;
-use crate::socket::Connected;
-use crate::tables::Desk;
+use crate::peers::directory::{self, Process};
+use crate::peers::lease::ProcessId;
+use crate::tables::desk::Desk;
 
 /// For a connection to open and say who it is.
 const CALL_TIME: Duration = Duration::from_secs(2);
@@ -107,9 +107,8 @@ async fn answer(stream: impl Stream + 'static, desk: Desk) -> Option<()> {
             ended = carry(wire, &desk, address, token) => ended,
             () = peers.ended(from) => None,
         },
-        Purpose::Evidence([reporter, accused]) => {
-            let evidence = desk.look(move |hall| hall.evidence(reporter, accused)).await?;
-            wire.send(as_json(&evidence)).await.ok()
+        Purpose::Evidence(players) => {
+            wire.send(as_json(&own_evidence(&desk, players).await)).await.ok()
         }
     }
 }
@@ -148,6 +147,9 @@ async fn carry(mut wire: Wire, desk: &Desk, address: IpAddr, token: Option<Token
 
 /// As the hall gives it, from whichever process has a table that both have been at.
 pub(crate) async fn evidence(desk: &Desk, players: [PlayerId; 2]) -> Option<(String, String)> {
+    if desk.peers.is_none() {
+        return own_evidence(desk, players).await;
+    }
     for host in desk.registry()?.with(move |db| directory::hosts_of(db, players[0])).await.ok()? {
         let ask = async {
             let mut wire = call(desk, Some(&host), Purpose::Evidence(players)).await.ok()?;
@@ -158,4 +160,8 @@ pub(crate) async fn evidence(desk: &Desk, players: [PlayerId; 2]) -> Option<(Str
         }
     }
     None
+}
+
+async fn own_evidence(desk: &Desk, [reporter, accused]: [PlayerId; 2]) -> Option<(String, String)> {
+    desk.look(move |hall| hall.evidence(reporter, accused)).await?
 }

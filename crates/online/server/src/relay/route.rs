@@ -11,12 +11,12 @@ use futures_util::{FutureExt, SinkExt, StreamExt};
 use spades_room::{Dismissal, Door, Request, Token};
 use tokio::time::{sleep, timeout};
 
-use super::directory::{self, Place};
-use super::relay::{self, DISMISSAL, ELSEWHERE, FromSocket, NOTICE, Purpose, Wire};
+use super::wire::{self, DISMISSAL, ELSEWHERE, FromSocket, NOTICE, Purpose, Wire};
+use crate::connected::Connected;
 use crate::database::{Error, as_json};
+use crate::peers::directory::{self, Place};
 use crate::players::devices;
-use crate::socket::Connected;
-use crate::tables::Desk;
+use crate::tables::desk::Desk;
 
 /// Before each try, in milliseconds. In all they are less than a page waits for an answer.
 const WAITS: [u64; 12] = [0, 0, 20, 100, 300, 500, 500, 500, 500, 500, 500, 500];
@@ -85,7 +85,7 @@ impl Visitor {
             Err(_) => return Err(Dismissal::Stalled),
         };
         let lease_ended = peers.ended(process.as_ref().map_or(peers.own(), |it| it.id)).boxed();
-        let wire = relay::call(&desk, process.as_ref(), Purpose::Socket(address, token)).await;
+        let wire = wire::call(&desk, process.as_ref(), Purpose::Socket(address, token)).await;
         if let (Err(error), Some(process)) = (&wire, &process) {
             desk.metrics.unreachable.inc();
             peers.note_unreached(process, error);
