@@ -39,3 +39,13 @@ test("the rules sheet and the guide", async ({ page }) => {
   await page.goto("variants.html#jokers-and-deuces");
   await shoot(page, "guide");
 });
+
+test("a pad's partners with long names", async ({ page }) => {
+  await startPad(page, "Standard", ["Christopher", "Elizabeth", "Alexandria Montgomery", "Margaret"]);
+  await button(page, "Enter tricks").click();
+  await dock(page).getByRole("button", { name: /^More/ }).first().click();
+  await dock(page).locator("> .actions .primary").click();
+  await shoot(page, "pad-partners");
+  await button(page, "Correct hand 1").click();
+  await shoot(page, "pad-partners-correction");
+});

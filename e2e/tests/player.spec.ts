@@ -55,6 +55,9 @@ test("a recovery phrase brings a player back, who exports their data and deletes
   await lost.goBack();
   await profile(lost).click();
   await button(lost, "Recovery phrase").click();
+  await lost.route("**/api/player", (route) => route.abort(), { times: 1 });
+  await button(lost, "Make a phrase").press("Enter");
+  await expect(lost.getByText(/try again/i).first()).toBeVisible();
   await button(lost, "Make a phrase").click();
   const phrase = await lost.locator(".secret").innerText();
   await lost.close();

@@ -113,4 +113,9 @@ test("Caddyfile.many takes turns, and passes over a process that is gone or unwe
   await expect.poll(answers).toEqual(["200 a"]);
   unwell.clear();
   await expect.poll(answers).toEqual(["200 a", "200 b"]);
+
+  // As when the database is away: solo play is still served.
+  unwell.add("a").add("b");
+  await expect.poll(() => post(port, "/api/player"), { timeout: 30_000 }).toMatch(/^503/);
+  expect(await post(port, "/")).toMatch(/^200 [ab]$/);
 });

@@ -1,7 +1,7 @@
 //! `spades serve`: serves the embedded site, and hosts its tables.
 
 use std::io::{self, IsTerminal, Write};
-use std::net::{AddrParseError, IpAddr, SocketAddr};
+use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -111,8 +111,12 @@ where
     RangedU64ValueParser::new().range(least..=u32::MAX.into())
 }
 
-fn peer_address(typed: &str) -> Result<SocketAddr, AddrParseError> {
-    typed.trim().parse().map(|ip: IpAddr| (ip, 0).into()).or_else(|_| typed.trim().parse())
+fn peer_address(typed: &str) -> Result<SocketAddr, &'static str> {
+    let address =
+        typed.trim().parse().map(|ip: IpAddr| (ip, 0).into()).or_else(|_| typed.trim().parse());
+    address.or(Err(
+        "expected this machine's IP address, with or without a port, such as 10.0.0.2:7240",
+    ))
 }
 
 #[tokio::main]
@@ -275,6 +279,9 @@ fn announce(server: &Server, args: &Args, metrics: Option<SocketAddr>) -> io::Re
         let authority = &args.acme_directory;
         writeln!(out, "Its certificate comes from {authority}.")?;
         writeln!(out, "By using --domain you agree to that authority's terms.")?;
+    }
+    if let Ok(Some(url)) = args.location.database() {
+        writeln!(out, "Tables and players are in {url}.")?;
     }
     if let Some(address) = metrics {
         writeln!(out, "Metrics: http://{address}/metrics")?;

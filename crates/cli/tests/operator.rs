@@ -171,7 +171,7 @@ fn a_backup_is_private_replaces_nothing_and_restores_the_players() {
     for (file, why) in [
         ("it's a copy", "exists already"),
         ("tables.sqlite", "exists already"),
-        ("no/where", "cannot write in"),
+        ("no/where", "there is no folder"),
     ] {
         assert!(backup(file).unwrap_err().contains(why), "{file}");
     }

@@ -88,8 +88,7 @@ fn no_server() -> AnyView {
 fn no_data() -> AnyView {
     view! {
         <h1>"This server has no tables"</h1>
-        <p>"It cannot use its data folder just now, and its log says why. If the server is yours, mend the folder or give it another:"</p>
-        {invite::command("spades serve --data FOLDER")}
+        <p>"It cannot use its database just now. If the server is yours, its log says why, and what to do."</p>
         {ways_on()}
     }
     .into_any()

@@ -111,7 +111,7 @@ pub enum Dismissal {
     Idle(u64),
     #[error("The server has too many connections, in all or from your address.")]
     TooManySockets,
-    #[error("The server cannot save, perhaps because its disk is full. Play is paused.")]
+    #[error("The server cannot save to its database just now. Play is paused until it can.")]
     Stalled,
     #[error("The server is restarting.")]
     Stopping,

@@ -41,7 +41,7 @@ pub(crate) async fn open(
             .into_response();
     }
     let Some(desk) = api.desk.clone().filter(|desk| desk.registry().is_some()) else {
-        let why = "This server has no data folder that it can use, so it hosts no tables.\n";
+        let why = "This server has no database that it can use, so it hosts no tables.\n";
         return (StatusCode::SERVICE_UNAVAILABLE, why).into_response();
     };
     let (address, token) = (api.access.address(peer.ip(), &headers), route::token(&desk, &headers));

@@ -55,16 +55,18 @@ pub(super) fn removal(device: &Device, is_last: bool, changed: Callback<()>) -> 
 }
 
 /// Asks for a secret, which the server can show only once.
-fn fetch(asked: Ask, secret: RwSignal<Option<String>>) {
+fn fetch(asked: Ask, secret: RwSignal<Option<String>>, is_waiting: RwSignal<bool>) {
+    is_waiting.set(true);
     spawn_local(async move {
         account::ask(&asked).await.map_or_else(notify, |it| _ = secret.try_set(Some(it)));
+        is_waiting.try_set(false);
         account::refresh();
     });
 }
 
 pub(super) fn new_code() -> AnyView {
     let code = RwSignal::default();
-    fetch(Ask::NewCode, code);
+    fetch(Ask::NewCode, code, RwSignal::default());
     let shown = move || {
         let (code, server) = (code.get()?, Server::get());
         let link = server.address_of(Place::Device(code.clone()).route());
@@ -88,10 +90,7 @@ pub(super) fn new_code() -> AnyView {
 pub(super) fn new_phrase() -> AnyView {
     let (phrase, asked) = (RwSignal::default(), RwSignal::new(false));
     let has_one = untrack(me).is_some_and(|me| me.has_phrase);
-    let make = move |_| {
-        asked.set(true);
-        fetch(Ask::NewPhrase, phrase);
-    };
+    let make = move |_| fetch(Ask::NewPhrase, phrase, asked);
     let shown = move || {
         match phrase.get() {
         None => view! {

@@ -21,8 +21,11 @@ const GROUP: usize = 200;
 /// A private file in `beside`, on the disk. It is read in one transaction, which no writer waits for.
 pub(crate) fn snapshot(folder: &Path, beside: &Path) -> Result<NamedTempFile, String> {
     let db = sqlite::connect_beside(folder)?;
-    let unwritable =
-        |error: io::Error| format!("cannot write in {}: {}", beside.display(), error.kind());
+    let unwritable = |error: io::Error| match error.kind() {
+        io::ErrorKind::NotFound => format!("there is no folder {}", beside.display()),
+        // The error's own text would name the temporary file.
+        kind => format!("cannot write in {}: {kind}", beside.display()),
+    };
     let copy = NamedTempFile::with_prefix_in(".spades-backup-", beside).map_err(unwritable)?;
     let path = copy.path().to_str().ok_or("the backup's folder has a name that is not Unicode")?;
     db.run("VACUUM INTO $1", params![path])

@@ -3,6 +3,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
+use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::LazyLock;
 
@@ -64,8 +65,11 @@ impl From<tokio_postgres::Error> for Error {
 
 fn connect(url: DatabaseUrl) -> Result<Session> {
     let session = WIRES.spawn(async {
-        let (client, wire) = url.connect().await?;
-        tokio::spawn(wire);
+        let (client, mut wire) = url.connect().await?;
+        // Awaiting it would log each of the server's notices.
+        tokio::spawn(async move {
+            while let Some(Ok(_)) = poll_fn(|it| wire.poll_message(it)).await {}
+        });
         client.batch_execute(SETTINGS).await?;
         let (prepared, unsent) = Default::default();
         Ok(Session { url, client, prepared, unsent, transaction: Transaction::None })

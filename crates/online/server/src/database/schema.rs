@@ -20,6 +20,10 @@ pub(crate) fn version(db: &Connection) -> Result<usize> {
 
 /// Inside a transaction that has its turn.
 pub(crate) fn migrate(db: &Connection) -> Result<()> {
+    if db.number("SELECT count(*) WHERE getdatabaseencoding() = 'UTF8'", &[])? == 0 {
+        let why = "it cannot hold every player's name; make one with ENCODING 'UTF8'";
+        return Err(Error::Postgres(why.into()));
+    }
     let version = version(db)?;
     let newer =
         || Error::Postgres(format!("it is version {version}, newer than this program reads"));

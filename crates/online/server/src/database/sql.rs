@@ -18,7 +18,7 @@ pub(crate) enum Error {
     /// The database works, but this value is damaged.
     #[error("a stored value is unreadable: {0}")]
     Unreadable(String),
-    #[error("this process's lease has ended, and others have its tables")]
+    #[error("this process's lease has ended, since it was paused or cut off from the database")]
     LeaseEnded,
 }
 

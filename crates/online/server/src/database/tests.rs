@@ -120,7 +120,7 @@ async fn postgresql_has_every_table_and_column_of_sqlite_and_a_newer_one_is_refu
 fn a_database_address_is_shown_and_refused_without_its_password() {
     let url: DatabaseUrl =
         " postgresql://ann:hush@db.internal:6543/cards?sslmode=verify-full ".parse().unwrap();
-    assert_eq!(format!("{url:?}"), "the database cards at db.internal");
+    assert_eq!(format!("{url:?}"), "the database cards at db.internal:6543");
     for bad in [
         "mysql://ann:hush@db/cards",
         "postgres://ann:hush@db:x/cards",
@@ -130,4 +130,18 @@ fn a_database_address_is_shown_and_refused_without_its_password() {
         let error = bad.parse::<DatabaseUrl>().unwrap_err();
         assert!(error.starts_with("expected an address") && !error.contains("hush"), "{error}");
     }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL; scripts/test runs it"]
+async fn a_database_that_is_not_in_utf8_is_refused_before_any_name_fails() {
+    let data = Data::postgres().await;
+    let url = format!("{}_latin", data.postgres.as_ref().unwrap());
+    let name = url.rsplit('/').next().unwrap();
+    data.sql(&format!("CREATE DATABASE {name} ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0"))
+        .await;
+    let mut db = Location::Postgres(url.parse().unwrap()).connect().unwrap();
+    assert!(
+        transact(&mut db, schema::migrate).unwrap_err().to_string().ends_with("ENCODING 'UTF8'")
+    );
 }

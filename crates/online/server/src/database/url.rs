@@ -78,7 +78,9 @@ impl fmt::Display for DatabaseUrl {
             config.get_dbname().or(config.get_user()).unwrap_or_default()
         )?;
         match config.get_hosts() {
-            [Host::Tcp(host), ..] => write!(f, " at {host}"),
+            [Host::Tcp(host), ..] => {
+                write!(f, " at {host}:{}", config.get_ports().first().unwrap_or(&5432))
+            }
             _ => Ok(()),
         }
     }

@@ -79,8 +79,10 @@ impl Tables {
         audience: Audience,
     ) -> io::Result<(Tables, Option<DataError>)> {
         let listener = TcpListener::bind(peers::reachable(address)).await?;
-        peers::warn_if_exposed(&url, listener.local_addr()?);
-        let peers = Arc::new(Peers::new(listener.local_addr()?));
+        let address = listener.local_addr()?;
+        tracing::info!(%address, "listening for other processes");
+        peers::warn_if_exposed(&url, address);
+        let peers = Arc::new(Peers::new(address));
         let (location, own) = (Location::Postgres(url.clone()), Some(peers.clone()));
         let launch = move || Tables::launch(location, own, build, limits, audience);
         let (mut tables, failure) = tokio::task::spawn_blocking(launch).await??;
