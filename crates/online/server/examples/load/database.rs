@@ -46,13 +46,15 @@ impl Database {
         Ok([row.get(0), row.get(1)])
     }
 
-    /// A stale write by a paused process would soon be overwritten, so the database notes it.
+    /// A stale write by a paused process would soon be overwritten, so the database notes any hand
+    /// that gets shorter. A bid not yet made is written as `null`.
     pub(crate) async fn watch_for_stale_writes(&self) -> Result<()> {
         let sql = "CREATE TABLE stale_writes (room BIGINT);
             CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql
                 AS 'BEGIN INSERT INTO stale_writes VALUES (NEW.room); RETURN NULL; END';
             CREATE TRIGGER note AFTER UPDATE ON hands FOR EACH ROW
-                WHEN (length(NEW.hand) < length(OLD.hand)) EXECUTE FUNCTION note()";
+                WHEN (length(replace(NEW.hand, 'null', '')) < length(replace(OLD.hand, 'null', '')))
+                EXECUTE FUNCTION note()";
         Ok(self.connect().await?.batch_execute(sql).await?)
     }
 

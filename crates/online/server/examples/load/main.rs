@@ -35,6 +35,8 @@ use crate::{party::Party, player::Player, tally::Tally};
 const SEATING_TIME: Duration = Duration::from_secs(120);
 /// How soon after a fault every table should be playing.
 const MOVING_TIME: Duration = Duration::from_secs(15);
+/// Longer than a turn's clock, so that a paused server wakes with moves to store.
+const PAUSE_TIME: Duration = Duration::from_secs(25);
 /// Time for a fault, the 30 seconds of someone whom it kept from a deal, and another fault.
 const SEARCH_TIME: Duration = Duration::from_secs(60);
 /// Between one player's first search and the next's.
@@ -57,7 +59,7 @@ struct Args {
     /// How many times to kill a server
     #[arg(long, default_value_t = 0)]
     kills: usize,
-    /// How many times to pause one, until the others have its tables
+    /// How many times to pause one, for 25 seconds
     #[arg(long, default_value_t = 0, requires = "processes")]
     pauses: usize,
     /// How many times to restart the database, as after a crash
@@ -114,7 +116,11 @@ impl Run {
         // Again, since some tables acted while it was coming about.
         self.tally.borrow_mut().begin_fault();
         self.wait_until("some tables never played again", |tally| tally.held_up.is_empty()).await?;
-        site.end(fault, server).map(|()| began.elapsed())
+        let held_up = began.elapsed();
+        if fault == Fault::Pause {
+            sleep(PAUSE_TIME.saturating_sub(held_up)).await;
+        }
+        site.end(fault, server).map(|()| held_up)
     }
 }
 

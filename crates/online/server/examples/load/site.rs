@@ -23,7 +23,7 @@ pub(crate) struct Site {
 pub(crate) enum Fault {
     /// Of one server, which is started again at once.
     Kill,
-    /// Of one server, until its tables are in play elsewhere.
+    /// Of one server, which wakes to find its tables in play elsewhere.
     Pause,
     RestartDatabase,
 }
