@@ -39,7 +39,7 @@ impl Party {
 
     /// Friends play for ever, and strangers are given back after their match.
     pub(crate) async fn run(mut self) -> Vec<Player> {
-        let mut is_connected = !self.players.is_empty();
+        let mut is_connected = self.players.first().is_some_and(|it| it.socket.is_some());
         while let Err(error) = self.play(std::mem::take(&mut is_connected)).await {
             if !self.run.tally.borrow_mut().excuses(&error) {
                 return Vec::new();
