@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Seek, Write};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
 use spades_server::operator::{back_up, back_up_for_reading};
 
@@ -34,8 +34,9 @@ pub(crate) fn run(Args { file, json, location }: Args) -> Result<()> {
         );
         let mut copy = back_up_for_reading(&folder)?;
         copy.rewind()?;
-        io::copy(&mut copy, &mut out)?;
-        return Ok(out.flush()?);
+        // As text, so that a closed pipe is not taken for success.
+        let sent = io::copy(&mut copy, &mut out).and_then(|_| out.flush());
+        return sent.map_err(|error| anyhow!("the backup is cut short: {error}"));
     }
     let (bytes, file) = (back_up(&folder, &file)?, file.display().to_string());
     if json {

@@ -175,6 +175,9 @@ fn a_backup_is_private_replaces_nothing_and_restores_the_players() {
     ] {
         assert!(backup(file).unwrap_err().contains(why), "{file}");
     }
+    let mut unread = Command::new(SPADES);
+    unread.args(["backup", "-", "--data"]).arg(data.path()).stdout(std::io::pipe().unwrap().1);
+    assert_eq!(unread.output().unwrap().status.code(), Some(2));
     server.stop();
     backup(restored.path().join("tables.sqlite").to_str().unwrap()).unwrap();
 
