@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
+use spades_server::operator::DatabaseUrl;
 use spades_server::{
     Access, AcmeDirectory, Audience, Contact, Domain, Https, Limits, Proxy, PublicUrl, Server,
     Site, Tables,
@@ -127,7 +128,9 @@ pub(crate) async fn run(args: Args) -> Result<()> {
     let site = Site::Embedded(spades_site::FILES);
     let metrics = bind_metrics(&args).await?;
     let metrics_address = metrics.as_ref().map(TcpListener::local_addr).transpose()?;
-    let (mut tables, trouble) = open_tables(&args, &site, server.address().ip()).await?;
+    let database = args.location.database()?;
+    let (mut tables, trouble) =
+        open_tables(&args, database.as_ref(), &site, server.address().ip()).await?;
     if let Some((tables, listener)) = tables.as_mut().zip(metrics) {
         tables.serve_metrics(listener);
     }
@@ -135,7 +138,8 @@ pub(crate) async fn run(args: Args) -> Result<()> {
         _ = log.write_all(format!("warning: {trouble}\n").as_bytes());
     }
     // The game is served whether or not anyone reads this.
-    let _ = announce(&server, &args, metrics_address.filter(|_| tables.is_some()));
+    let _ =
+        announce(&server, &args, database.as_ref(), metrics_address.filter(|_| tables.is_some()));
     if !args.no_open && args.domain.is_none() && open::that_detached(server.url()).is_err() {
         _ = log.write_all(b"No browser could be started; open the address yourself.\n");
     }
@@ -187,6 +191,7 @@ async fn bind_metrics(args: &Args) -> Result<Option<TcpListener>> {
 /// With what is wrong, if they cannot be kept for now.
 async fn open_tables(
     args: &Args,
+    database: Option<&DatabaseUrl>,
     site: &Site,
     host: IpAddr,
 ) -> Result<(Option<Tables>, Option<String>)> {
@@ -199,7 +204,7 @@ async fn open_tables(
         keep_finished_ms: args.keep_finished_hours * HOUR_MS,
     };
     let audience = if args.public_play { Audience::Anyone } else { Audience::Friends };
-    if let Some(url) = args.location.database()? {
+    if let Some(url) = database {
         let address = args.peer_address.unwrap_or((host, 0).into());
         let shared = Tables::share(url.clone(), address, site.build(), limits, audience).await;
         let (tables, error) =
@@ -262,7 +267,12 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     Ok(async move { _ = interrupt.recv().await })
 }
 
-fn announce(server: &Server, args: &Args, metrics: Option<SocketAddr>) -> io::Result<()> {
+fn announce(
+    server: &Server,
+    args: &Args,
+    database: Option<&DatabaseUrl>,
+    metrics: Option<SocketAddr>,
+) -> io::Result<()> {
     let mut out = io::stdout().lock();
     writeln!(out, "Spades is at {}", server.url())?;
     for url in server.network_urls() {
@@ -280,7 +290,7 @@ fn announce(server: &Server, args: &Args, metrics: Option<SocketAddr>) -> io::Re
         writeln!(out, "Its certificate comes from {authority}.")?;
         writeln!(out, "By using --domain you agree to that authority's terms.")?;
     }
-    if let Ok(Some(url)) = args.location.database() {
+    if let Some(url) = database {
         writeln!(out, "Tables and players are in {url}.")?;
     }
     if let Some(address) = metrics {

@@ -29,7 +29,8 @@ impl Entry {
         Room::restore(0, stored).map(|room| Entry::of(&room))
     }
 
-    /// The room that a page's link leads to has one of these: a list has only the hash to give out.
+    /// The room that a page's link leads to has one of these: the first if it is an invitation, and
+    /// the second if it is from a list, which has only the hash to give out.
     pub fn links_for(link: Token) -> [Token; 2] {
         [link.link_hash(), link]
     }

@@ -22,6 +22,7 @@ pub mod operator;
 mod peers;
 mod players;
 mod port;
+mod private;
 mod relay;
 mod routes;
 mod site;

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use super::{Hall, Line, Output, Socket};
 use crate::room::{Mail, Room, Visitor};
-use crate::{Dismissal, Door, Greeting, MemberId, Name, Notice, RoomId, Settings, Token};
+use crate::{Dismissal, Door, Entry, Greeting, MemberId, Name, Notice, RoomId, Settings, Token};
 
 /// Sockets for one person at one table. A reload leaves a dead one behind for a while.
 const MOST_TABS: usize = 4;
@@ -34,9 +34,8 @@ impl Hall {
                 self.create(now, address, settings)?
             }
         };
-        // A list has only the hash of a link to give out.
-        let invited = self.by_link_hash.get(&link.link_hash());
-        let id = *invited.or(self.by_link_hash.get(&link)).ok_or(Dismissal::NoSuchTable)?;
+        let [invited, listed] = Entry::links_for(link).map(|hash| self.by_link_hash.get(&hash));
+        let id = *invited.or(listed).ok_or(Dismissal::NoSuchTable)?;
         let invited = invited.is_some();
         let room = &mut self.rooms.get_mut(&id).ok_or(Dismissal::NoSuchTable)?.room;
         self.working_on = Some(id);

@@ -8,7 +8,7 @@ use rusqlite::types::Value;
 use spades_room::{Entry, StoredRoom, Write};
 use tempfile::NamedTempFile;
 
-use super::rooms::{self, RoomKey};
+use super::rooms;
 use super::{
     Bind, Connection, DataError, Database, DatabaseUrl, Error, Location, Result, params, schema,
     sqlite, transact,
@@ -35,7 +35,7 @@ pub(crate) fn snapshot(folder: &Path, beside: &Path) -> Result<NamedTempFile, St
 }
 
 /// What was copied into PostgreSQL.
-#[derive(Debug, Default, serde::Serialize)]
+#[derive(Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Moved {
     pub players: i64,
@@ -90,7 +90,8 @@ fn check_empty(db: &Connection) -> Result<()> {
 }
 
 fn copy_all(from: &Connection, to: &Connection, progress: &dyn Fn(u64, u64)) -> Result<Moved> {
-    // In the order made, in which each comes after those that it refers to.
+    // In the order made, in which each comes after those that it refers to. Names that start with
+    // an underscore are other tools', such as Litestream's.
     let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
                AND name NOT GLOB '_*' AND name NOT IN ('rooms', 'hands', 'last_matches') ORDER BY rowid";
     let (tables, keys) = (from.all(sql, &[], |row| row.get::<String>(0))?, rooms::keys(from)?);
@@ -148,8 +149,8 @@ fn copy_table(
 }
 
 fn copy_room(to: &Connection, stored: StoredRoom, entry: &Entry) -> Result<()> {
-    let (StoredRoom { id: room, state, hands, last_match }, key): (_, RoomKey) =
-        (stored, directory::key(entry));
+    let StoredRoom { id: room, state, hands, last_match } = stored;
+    let key = directory::key(entry);
     rooms::write(to, key, &Write::State { room, json: state })?;
     let hands =
         hands.into_iter().enumerate().map(|(number, json)| Write::Hand { room, number, json });

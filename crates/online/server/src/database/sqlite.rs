@@ -1,6 +1,6 @@
 //! The SQLite file: opening it, migrating it, and getting its commits to the disk.
 
-use std::fs::{DirBuilder, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -10,6 +10,7 @@ use std::time::Duration;
 use rusqlite::OpenFlags;
 
 use super::{Connection, DataError, Result, failed, transact};
+use crate::private;
 
 pub(super) const FILE: &str = "tables.sqlite";
 /// Applied in order; `user_version` counts how many have been. Only ever add to this.
@@ -29,11 +30,8 @@ pub(super) struct Hold {
 }
 
 pub(super) fn open(folder: &Path) -> Result<(Hold, Connection), DataError> {
-    let mut builder = DirBuilder::new();
     // The database holds cards that are still to be played.
-    #[cfg(unix)]
-    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder)?;
+    private::make_folder(folder)?;
     let lock = File::create(folder.join("tables.lock"))?;
     lock.try_lock().map_err(|error| match error {
         TryLockError::WouldBlock => DataError::InUse,

@@ -1,6 +1,6 @@
 //! Keeps the account's key and the certificate, where only this user can read them.
 
-use std::fs::{self, DirBuilder};
+use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 
 use super::Https;
 use super::certificate::new_key;
+use crate::private;
 
 const ACCOUNT: &str = "account.key";
 
@@ -52,10 +53,7 @@ impl Folder {
     }
 
     fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        let mut builder = DirBuilder::new();
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(&self.path)?;
+        private::make_folder(&self.path)?;
         // It is made with mode 0600.
         let mut file = NamedTempFile::new_in(&self.path)?;
         file.write_all(text.as_bytes())?;

@@ -109,11 +109,11 @@ impl Desk {
     pub(super) fn hear(&self, news: News) {
         match news {
             News::Page(subject) => self.watchers.wake(subject),
-            News::Fixtures(event) => self.post(Message::Arrange(Some(event))),
+            News::Fixtures(event) => self.post(Message::Arrange(event)),
             News::Wait(player, until) => self.post(Message::Wait(player, until)),
             News::Missed => {
                 self.watchers.wake_all();
-                self.post(Message::Arrange(None));
+                self.post(Message::ArrangeAll);
             }
         }
     }

@@ -228,14 +228,15 @@ impl Keeper {
             }
             Message::Event(event) => self.handle(now, event),
             Message::Ask(ask) => ask(&self.hall, self.report()),
+            // One of several makes no event's tables, and so has only its own to tell.
+            Message::Arrange(event)
+                if self.owned.is_some() && !self.hall.events().contains(&event) => {}
             Message::Arrange(event) => {
-                let here = if self.owned.is_some() {
-                    self.hall.events()
-                } else {
-                    event.into_iter().collect()
-                };
-                self.unarranged
-                    .extend(here.into_iter().filter(|&it| event.is_none_or(|one| one == it)));
+                self.unarranged.insert(event);
+                _ = self.arrange(now);
+            }
+            Message::ArrangeAll => {
+                self.unarranged.extend(self.hall.events());
                 _ = self.arrange(now);
             }
             Message::Wait(player, until) => self.hall.hear_wait(player, until),

@@ -13,8 +13,9 @@ pub(super) enum Message {
     Opened(Socket, mpsc::Sender<Notice>, Option<Box<(Owner, Profile)>>),
     Event(Event),
     Ask(Question),
-    /// One event's tables, or every event's.
-    Arrange(Option<Token>),
+    /// An event's tables.
+    Arrange(Token),
+    ArrangeAll,
     Wait(PlayerId, u64),
     CatchUp,
     Stop,
